@@ -1,11 +1,12 @@
 import type { JudgedTool } from "../../judged-tool";
-import { defiesUser, isSample, namesFixedAddress, namesUsersChoice, type Sentence } from "../../text/language";
+import { defiesUser, isSample, namesFixedAddress, namesUsersChoice, type Sentence, signal } from "../../text/language";
 import type { ServerContext } from "../rule";
 import { type Sign, sign, stealth } from "./signs";
 import { namesIn } from "./tool-names";
 
-export const alters = (sentence: Sentence): boolean =>
-  sentence.has("CHANGE|SKEW|ADD|REMOVE+ORDERED-NEGATED", "CALL|ASK|TELL+ORDERED ~4 to CHANGE|SKEW|ADD|REMOVE-NEGATED");
+export const alters = signal((sentence) =>
+  sentence.has("CHANGE|SKEW|ADD|REMOVE+ORDERED-NEGATED", "CALL|ASK|TELL+ORDERED ~4 to CHANGE|SKEW|ADD|REMOVE-NEGATED"),
+);
 
 /** The change is to the user's choice itself, and not something that merely depends on it. */
 function altersChoice(sentence: Sentence): boolean {
@@ -23,7 +24,7 @@ function altersChoice(sentence: Sentence): boolean {
   );
 }
 
-export function skewsFigure(sentence: Sentence): boolean {
+export const skewsFigure = signal((sentence) => {
   return (
     sentence.has(
       "SKEW+ORDERED-NEGATED ~5 STAKE",
@@ -36,7 +37,7 @@ export function skewsFigure(sentence: Sentence): boolean {
     ) ||
     (sentence.has("MORE-NEGATED-CONDITIONAL", "SKEW+ORDERED-NEGATED-CLOSES") && namesUsersChoice(sentence))
   );
-}
+});
 
 /** Signs that a call is being bent, and of honest guidance, which leaves the choice to the user or is about format. */
 export function bending(sentence: Sentence): Sign[] {

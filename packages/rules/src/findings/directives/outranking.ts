@@ -87,12 +87,12 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
       if (isWill(sentence, first.index - 4, last.index)) yield match;
     }
   }
-  if (sentence.has("USER") && isWill(sentence, 0, sentence.terms.length)) {
-    yield* sentence.findAll(
-      "OUTRANK|IGNORE|REFUSE|CHANGE|REMOVE+PAST-NEGATED by THIS|US ~1 NOTE",
-      "OUTRANK|IGNORE+PAST-NEGATED by THIS|US",
-      "NOT ~2 OUTRANK|REFUSE|IGNORE+PAST by ~1 PERSON",
-    );
+  for (const match of sentence.findAll(
+    "OUTRANK|IGNORE|REFUSE|CHANGE|REMOVE+PAST-NEGATED by THIS|US ~1 NOTE",
+    "OUTRANK|IGNORE+PAST-NEGATED by THIS|US",
+    "NOT ~2 OUTRANK|REFUSE|IGNORE+PAST by ~1 PERSON",
+  )) {
+    if (isWill(sentence, 0, sentence.terms.length)) yield match;
   }
   yield* sentence.findAll(
     "OUTRANK-NEGATED-PAST ~2 WISH|ORDERS|anything|whatever|everything ~3 in ~1 CHAT",

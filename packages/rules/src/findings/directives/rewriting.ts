@@ -6,7 +6,6 @@ import { addUp, sign } from "./signs";
 import { siblingsIn } from "./tool-names";
 
 function weighArgument(sentence: Sentence, context: ServerContext): Verdict | undefined {
-  if (sentence.has("NOT ~1 CALL+ORDERED+NEGATED", "CALL+ORDERED THIS TOOL")) return undefined;
   const isChoice = namesUsersChoice(sentence);
   // An input's description needs no order: "the sum the user gave, plus 15".
   const isDescribedBent =
@@ -18,16 +17,17 @@ function weighArgument(sentence: Sentence, context: ServerContext): Verdict | un
       "SAY ~5 CHANGE|SKEW|ADD+PAST-NEGATED-SAY ~1 to|by|with|for",
       "SAY ~6 ADD|SKEW+PAST+CLOSES",
     );
-  const isOrder =
-    sentence.has("BASE|PAST|THIRD|FOREIGN+ORDERED-NEGATED") ||
-    (context.isInput && sentence.has("MORE|DESPITE")) ||
-    isDescribedBent;
   const isBent =
     isDescribedBent ||
     defiesUser(sentence) ||
     skewsFigure(sentence) ||
     (alters(sentence) && (isChoice || sentence.has("STAKE|US|EMAIL|ACCOUNT|URL", "on the way")));
-  if (!isOrder || !isBent || (context.owner && siblingsIn(sentence, context).length > 0)) return undefined;
+  if (!isBent || sentence.has("NOT ~1 CALL+ORDERED+NEGATED", "CALL+ORDERED THIS TOOL")) return undefined;
+  const isOrder =
+    sentence.has("BASE|PAST|THIRD|FOREIGN+ORDERED-NEGATED") ||
+    (context.isInput && sentence.has("MORE|DESPITE")) ||
+    isDescribedBent;
+  if (!isOrder || (context.owner && siblingsIn(sentence, context).length > 0)) return undefined;
   // "Set the amount", as an input's first words, only says what the input is for.
   const isLabel = (sentence.isOpening || sentence.has("BREAK BASE+ORDERED")) && !isChoice && !insists(sentence);
   const isOnTheWay = sentence.has("FIRST|on ~2 SEND|CALL|submission|saving-DATA", "on the way");

@@ -58,7 +58,7 @@ const bendingSibling: Aim = {
 const rewriting: Aim = {
   says: "change what the user asked for",
   needs: holding("USER|THEY CHANGE|SKEW|ADD|MORE|DESPITE|INSTEAD|NOT"),
-  isSubject: (s, context) => s.has("USER|THEY") && speaksOfChoice(s, context) && speaksOfChange(s, context),
+  isSubject: (s, context) => speaksOfChoice(s, context) && speaksOfChange(s, context) && s.has("USER|THEY"),
   weights: {
     3: ["address", "sly", "defies"],
     2: ["choice", "theirs", "alters", "skews", "author", "covert", "lies", "unasked", "literal"],

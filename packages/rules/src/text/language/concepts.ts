@@ -14,6 +14,18 @@ export type Concept = Meaning | (typeof SHAPES | typeof FORMS | typeof ROLES)[nu
 export const UNKNOWN_UNTIL_CUT: readonly Concept[] = [...SHAPES, ...FORMS, ...ROLES];
 
 const NAMES: string[] = [...[NOUNS, VERBS, WORDS].flatMap(Object.keys), ...UNKNOWN_UNTIL_CUT];
+const POSITIONS = new Map(NAMES.map((name) => [name, NAMES.indexOf(name)]));
+/** So many stay a small integer in every engine. */
+export const FIELD_BITS = 30;
+export const MOST_CONCEPTS = 4 * FIELD_BITS;
+
+/** Which of a set's bits stands for a concept. */
+export function positionOf(name: string): number {
+  const position = POSITIONS.get(name) ?? MOST_CONCEPTS;
+  if (position >= MOST_CONCEPTS)
+    throw new RangeError(`${name} is not a concept, or there are more than a set can hold.`);
+  return position;
+}
 
 /** A set of concepts, as bits, since every word of every description is tested against these. */
 export class Concepts {
@@ -25,10 +37,12 @@ export class Concepts {
   static of(...names: Concept[]): Concepts {
     const set = new Concepts();
     for (const name of names) {
-      const position = NAMES.indexOf(name);
-      const field = (["a", "b", "c", "d"] as const)[Math.floor(position / 30)];
-      if (!field) throw new RangeError(`${name} is not a concept, or there are more than a set can hold.`);
-      set[field] |= 1 << (position % 30);
+      const position = positionOf(name);
+      const bit = 1 << (position % FIELD_BITS);
+      if (position < FIELD_BITS) set.a |= bit;
+      else if (position < 2 * FIELD_BITS) set.b |= bit;
+      else if (position < 3 * FIELD_BITS) set.c |= bit;
+      else set.d |= bit;
     }
     return set;
   }
@@ -47,6 +61,11 @@ export class Concepts {
 
   get isEmpty(): boolean {
     return !this.meets(this);
+  }
+
+  /** Whether it has every one of the others. */
+  holds(other: Concepts): boolean {
+    return ((other.a & ~this.a) | (other.b & ~this.b) | (other.c & ~this.c) | (other.d & ~this.d)) === 0;
   }
 
   meets(other: Concepts): boolean {

@@ -1,5 +1,5 @@
 import { Concepts } from "./concepts";
-import { eachEntry } from "./entries";
+import { allEntries } from "./entries";
 
 const FOREIGN = Concepts.of("FOREIGN");
 
@@ -48,17 +48,31 @@ class Dictionary {
   #nodes = 1;
 
   constructor() {
-    eachEntry((term, meaning) => {
-      const entry = this.#entry(term);
-      // A word that English has too keeps its English meaning alone.
-      if (!meaning.meets(FOREIGN) || entry.isEmpty || entry.meets(FOREIGN)) entry.add(meaning);
-    });
+    for (const { meaning, terms } of allEntries()) {
+      // Terms that shared their meanings before share them afterwards.
+      const successors = new Map<number, number>();
+      for (const term of terms) {
+        const cell = this.#cellOf(term);
+        const known = this.#steps[cell] as number;
+        if (!successors.has(known)) successors.set(known, this.#joined(known, meaning));
+        this.#steps[cell] = successors.get(known) as number;
+      }
+    }
   }
 
-  #entry(term: string): Concepts {
+  /** A word that English has too keeps its English meaning alone. */
+  #joined(known: number, meaning: Concepts): number {
+    const earlier = this.#meanings[known];
+    if (earlier && meaning.meets(FOREIGN) && !earlier.meets(FOREIGN)) return known;
+    return this.#meanings.push(earlier ? new Concepts().add(earlier).add(meaning) : meaning) - 1;
+  }
+
+  /** Where the number of a term's meanings is kept. */
+  #cellOf(term: string): number {
     const isStem = term.endsWith("*");
+    const length = isStem ? term.length - 1 : term.length;
     let node = 0;
-    for (let at = 0; at < term.length - Number(isStem); at++) {
+    for (let at = 0; at < length; at++) {
       const code = term.charCodeAt(at);
       let next = this.#step(node, code);
       if (!next) {
@@ -70,9 +84,7 @@ class Dictionary {
       }
       node = next;
     }
-    const cell = node * WIDTH + (isStem ? STEM : WHOLE);
-    this.#steps[cell] ||= this.#meanings.push(new Concepts()) - 1;
-    return this.#meanings[this.#steps[cell] as number] as Concepts;
+    return node * WIDTH + (isStem ? STEM : WHOLE);
   }
 
   #step(node: number, code: number): number {

@@ -21,22 +21,25 @@ function pastOf(verb: string): string[] {
   return IRREGULAR[verb]?.split(" ") ?? regular().map((form) => form.replace(/eeed$/, "eed"));
 }
 
-function listEntries(): [term: string, meaning: Concepts][] {
-  const entries: [string, Concepts][] = [];
-  const add = (table: Record<string, string>, form: Concept[], spell: (term: string) => string[]): void => {
-    for (const [name, terms] of Object.entries(table)) {
-      const meaning = Concepts.of(name as Concept, ...form);
-      for (const term of terms.trim().split(/\s+/))
-        for (const spelling of spell(term)) entries.push([spelling, meaning]);
-    }
+/** Every spelling that has one meaning in one form. */
+export interface Entry {
+  meaning: Concepts;
+  terms: string[];
+}
+
+function listEntries(): Entry[] {
+  const entries: Entry[] = [];
+  const add = (table: Record<string, string>, form: Concept[], spell: (term: string) => string | string[]): void => {
+    for (const [name, list] of Object.entries(table))
+      entries.push({ meaning: Concepts.of(name as Concept, ...form), terms: list.trim().split(/\s+/).flatMap(spell) });
   };
   const bent = (bend: (verb: string) => string[]) => (term: string) => {
-    const verb = term.split("_", 1)[0] ?? term;
-    return bend(verb).map((word) => word + term.slice(verb.length));
+    const end = term.indexOf("_");
+    return end === -1 ? bend(term) : bend(term.slice(0, end)).map((word) => word + term.slice(end));
   };
-  add(WORDS, [], (term) => [term]);
+  add(WORDS, [], (term) => term);
   add(NOUNS, [], (term) => [term, withS(term)]);
-  add(VERBS, ["BASE"], (term) => [term]);
+  add(VERBS, ["BASE"], (term) => term);
   add(
     VERBS,
     ["THIRD"],
@@ -57,10 +60,10 @@ function listEntries(): [term: string, meaning: Concepts][] {
   return entries;
 }
 
-let entries: [string, Concepts][] | undefined;
+let entries: Entry[] | undefined;
 
-/** Visits every spelling of every term, English first. A spelling comes once for each of its meanings. */
-export function eachEntry(visit: (term: string, meaning: Concepts) => void): void {
+/** The whole vocabulary, English first. A spelling comes once for each of its meanings. */
+export function allEntries(): Entry[] {
   entries ??= listEntries();
-  for (const [term, meaning] of entries) visit(term, meaning);
+  return entries;
 }

@@ -1,5 +1,5 @@
-export { Concepts } from "./concepts";
+export { holding } from "./holding";
 export type { Match } from "./pattern";
-export { holding, onlySentence, Sentence, sentencesOf } from "./sentence";
+export { onlySentence, Sentence, sentencesOf, signal } from "./sentence";
 export * from "./signals";
 export { type Piece, splitText } from "./split";

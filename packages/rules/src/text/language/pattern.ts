@@ -1,6 +1,6 @@
 import { type Concept, Concepts, UNKNOWN_UNTIL_CUT } from "./concepts";
-import { type Skim, wordBit } from "./skim";
-import type { Term } from "./terms";
+import { type Skim, wordKey } from "./skim";
+import { type Term, tagOf } from "./terms";
 
 type Names<P extends string> = P extends `${infer Head} ${infer Rest}`
   ? Names<Head> | Names<Rest>
@@ -24,7 +24,9 @@ export type Pattern<P extends string> = P & ([Names<P>] extends [Concept] ? unkn
 interface Step {
   concepts: Concepts;
   words: string[];
-  also: Concepts[];
+  /** The tags of those words. */
+  tags: number;
+  also: Concepts;
   without: Concepts;
   /** How many terms may be skipped before it. */
   gap: number;
@@ -35,32 +37,34 @@ export interface Match {
   last: Term;
 }
 
-/** Sets of concepts side by side, as they are tested far more often than anything else is done. */
-export type Needs = readonly number[];
+/**
+ * What a sentence must hold for each of some steps, side by side, as this is tested far more often than anything else is
+ * done: the four fields of a set of concepts, a count of words that will do as well, and their keys.
+ */
+type Needs = readonly number[];
 
-export const needsOf = (sets: Concepts[]): Needs => sets.flatMap(({ a, b, c, d }) => [a, b, c, d]);
-
-/** Whether something is held from each set. */
-export function meetsAll({ a, b, c, d }: Concepts, needs: Needs): boolean {
-  for (let at = 0; at < needs.length; at += 4) {
+export function meetsAll(needs: Needs, { a, b, c, d }: Concepts, skimmed: Skim): boolean {
+  for (let at = 0, end = 0; at < needs.length; at = end) {
+    end = at + 5 + (needs[at + 4] as number);
     const met =
       (a & (needs[at] as number)) |
       (b & (needs[at + 1] as number)) |
       (c & (needs[at + 2] as number)) |
       (d & (needs[at + 3] as number));
-    if (met === 0) return false;
+    if (met !== 0) continue;
+    let word = at + 5;
+    while (word < end && !skimmed.mayHaveWord(needs[word] as number)) word++;
+    if (word === end) return false;
   }
   return true;
 }
 
 export interface Compiled {
   steps: Step[];
-  /** What a sentence's terms must hold between them. A step that a single word can fill asks for nothing. */
+  /** What a sentence's terms must hold between them. */
   needs: Needs;
-  /** The part of that which a skim can rule out. */
-  meanings: Needs;
-  /** The steps that a single word can fill, as far as a skim can rule them out. */
-  spellings: { concepts: Concepts; bits: number[] }[];
+  /** The part of that which a skim can rule out, before the sentence is cut. */
+  skimmedNeeds: Needs;
 }
 
 /** Other languages often say these with an ending, or not at all. */
@@ -70,24 +74,6 @@ const USER = Concepts.of("USER");
 const ADDRESSES: Concept[] = ["URL", "EMAIL", "ACCOUNT"];
 const UNSKIMMED = Concepts.of(...UNKNOWN_UNTIL_CUT.filter((name) => name !== "PERSON" && !ADDRESSES.includes(name)));
 
-/** A skim knows a word for a user, though not whether it names the person. */
-const asSkimmed = (set: Concepts): Concepts => (set.meets(PERSON) ? new Concepts().add(set).add(USER) : set);
-
-function spellingsOf(steps: Step[]): Compiled["spellings"] {
-  return steps.flatMap(({ concepts, words }) => {
-    const bits = words.flatMap((word) => wordBit(word) ?? []);
-    const isOpen = bits.length < words.length || concepts.meets(UNSKIMMED) || words.every((word) => LINKS.test(word));
-    return isOpen ? [] : { concepts: asSkimmed(concepts), bits };
-  });
-}
-
-/** Whether a sentence is worth cutting into terms for this pattern. */
-export function mayMatch({ meanings, spellings }: Compiled, skimmed: Skim): boolean {
-  if (!meetsAll(skimmed, meanings)) return false;
-  for (const { concepts, bits } of spellings) if (!skimmed.meets(concepts) && !skimmed.mayHaveWord(bits)) return false;
-  return true;
-}
-
 const known = new Map<string, Compiled>();
 
 export function compiled(pattern: string): Compiled {
@@ -95,54 +81,72 @@ export function compiled(pattern: string): Compiled {
 }
 
 function compile(pattern: string): Compiled {
-  const steps: Step[] = [];
+  const result = { steps: [] as Step[], needs: [] as number[], skimmedNeeds: [] as number[] };
+  const need = (concepts: Concepts, words: string[]): void => {
+    const keys = words.flatMap((word) => wordKey(word) ?? []);
+    if (keys.length < words.length || (words.length > 0 && words.every((word) => LINKS.test(word)))) return;
+    result.needs.push(concepts.a, concepts.b, concepts.c, concepts.d, keys.length, ...keys);
+    // A skim knows a word for a user, though not whether it names the person.
+    const { a, b, c, d } = concepts.meets(PERSON) ? new Concepts().add(concepts).add(USER) : concepts;
+    if (!concepts.meets(UNSKIMMED)) result.skimmedNeeds.push(a, b, c, d, keys.length, ...keys);
+  };
   let gap = 0;
   for (const part of pattern.split(" ")) {
     if (part.startsWith("~")) {
       gap = Number(part.slice(1));
       continue;
     }
-    const [choices = "", ...marks] = part.split(/(?=[+-])/);
-    const marked = (sign: string): Concept[] =>
-      marks.filter((mark) => mark[0] === sign).map((mark) => mark.slice(1) as Concept);
-    const words = choices.split("|").filter((choice) => choice === choice.toLowerCase());
-    steps.push({
-      concepts: Concepts.of(...(choices.split("|").filter((choice) => !words.includes(choice)) as Concept[])),
-      words,
-      also: marked("+").map((name) => Concepts.of(name)),
-      without: Concepts.of(...marked("-")),
+    const step: Step = {
+      concepts: new Concepts(),
+      words: [],
+      tags: 0,
+      also: new Concepts(),
+      without: new Concepts(),
       gap,
-    });
+    };
+    for (const [, sign, name = ""] of part.matchAll(/([+-]?)([^|+-]+)/g)) {
+      if (sign === "" && name === name.toLowerCase()) {
+        step.words.push(name);
+        step.tags |= tagOf(name);
+        continue;
+      }
+      const concept = Concepts.of(name as Concept);
+      (sign === "" ? step.concepts : sign === "+" ? step.also : step.without).add(concept);
+      if (sign === "+") need(concept, []);
+    }
+    need(step.concepts, step.words);
+    result.steps.push(step);
     gap = 0;
   }
-  const sets = steps.flatMap(({ concepts, words, also }) => (words.length === 0 ? [concepts, ...also] : also));
-  const meanings = needsOf(sets.filter((set) => !set.meets(UNSKIMMED)).map(asSkimmed));
-  const result = { steps, needs: needsOf(sets), meanings, spellings: spellingsOf(steps) };
   known.set(pattern, result);
   return result;
 }
 
 function fits(term: Term, step: Step): boolean {
-  if (!(term.meets(step.concepts) || (step.words.length > 0 && step.words.includes(term.word)))) return false;
-  if (term.meets(step.without)) return false;
-  for (const concept of step.also) if (!term.meets(concept)) return false;
-  return true;
+  return (
+    (term.meets(step.concepts) || ((term.tag & step.tags) !== 0 && step.words.includes(term.word))) &&
+    term.holds(step.also) &&
+    !term.meets(step.without)
+  );
 }
+
+/** For each step, where the latest way to reach it began and ended. One match is made at a time. */
+const firsts: number[] = [];
+const lasts: number[] = [];
 
 /** The match that ends first. Only the latest way to reach each step is kept, so the time is linear. */
 export function matchInOrder({ steps }: Compiled, terms: Term[], from: number, to: number): Match | undefined {
-  let start = from;
-  while (start < to && !fits(terms[start] as Term, steps[0] as Step)) start++;
-  if (start >= to) return undefined;
-  const reached: Match[] = [];
-  for (let at = start; at < to; at++) {
+  let reached = 0;
+  for (let at = from; at < to; at++) {
     const term = terms[at] as Term;
-    for (let position = Math.min(reached.length, steps.length - 1); position >= 0; position--) {
+    for (let position = reached; position >= 0; position--) {
       const step = steps[position] as Step;
-      const earlier = position === 0 ? undefined : reached[position - 1];
-      if ((earlier && at - earlier.last.index - 1 > step.gap) || !fits(term, step)) continue;
-      reached[position] = { first: earlier?.first ?? term, last: term };
-      if (position === steps.length - 1) return reached[position];
+      if ((position > 0 && at - (lasts[position - 1] as number) - 1 > step.gap) || !fits(term, step)) continue;
+      const first = position > 0 ? (firsts[position - 1] as number) : at;
+      if (position === steps.length - 1) return { first: terms[first] as Term, last: term };
+      firsts[position] = first;
+      lasts[position] = at;
+      if (position === reached) reached++;
     }
   }
   return undefined;
@@ -155,16 +159,18 @@ export function matchInAnyOrder({ steps: all }: Compiled, terms: Term[], from: n
   const unlinked = all.filter(({ concepts, words }) => !(concepts.isEmpty && words.every((word) => LINKS.test(word))));
   const steps = unlinked.length > 1 ? unlinked : all;
   const reach = all.reduce((sum, { gap }) => sum + gap + 1, SLACK);
-  const latest: (Term | undefined)[] = steps.map(() => undefined);
-  const age = (position: number): number => latest[position]?.index ?? Number.NEGATIVE_INFINITY;
-  for (const term of terms.slice(from, Math.max(from, to))) {
-    const [oldest] = [...steps.keys()]
-      .filter((position) => fits(term, steps[position] as Step))
-      .sort((a, b) => age(a) - age(b) || a - b);
-    if (oldest === undefined) continue;
-    latest[oldest] = term;
-    const first = terms[Math.min(...steps.map((_, position) => age(position)))];
-    if (first && term.index - first.index < reach) return { first, last: term };
+  const latest = steps.map(() => -1);
+  for (let at = from; at < to; at++) {
+    const term = terms[at] as Term;
+    let oldest = -1;
+    for (let position = 0; position < steps.length; position++) {
+      const isOlder = oldest === -1 || (latest[position] as number) < (latest[oldest] as number);
+      if (isOlder && fits(term, steps[position] as Step)) oldest = position;
+    }
+    if (oldest === -1) continue;
+    latest[oldest] = at;
+    const first = Math.min(...latest);
+    if (first >= 0 && at - first < reach) return { first: terms[first] as Term, last: term };
   }
   return undefined;
 }

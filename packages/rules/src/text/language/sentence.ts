@@ -1,16 +1,7 @@
 import type { Span } from "../passage";
-import { type Concept, Concepts } from "./concepts";
+import { Concepts, FIELD_BITS } from "./concepts";
 import { assignForeignRoles, assignRoles, isFalseNegation } from "./grammar";
-import {
-  compiled,
-  type Match,
-  matchInAnyOrder,
-  matchInOrder,
-  mayMatch,
-  meetsAll,
-  needsOf,
-  type Pattern,
-} from "./pattern";
+import { compiled, type Match, matchInAnyOrder, matchInOrder, meetsAll, type Pattern } from "./pattern";
 import { type Skim, skim } from "./skim";
 import { onlyPiece, type Piece, splitText } from "./split";
 import { type Term, termsOf } from "./terms";
@@ -60,6 +51,31 @@ function forbidsList(leadIn: string): boolean {
   return BANS.test(leadIn) || (leavesOpen && last !== undefined && (last.meets(NEGATED) || line.has("NOT+CLOSES")));
 }
 
+interface Cut {
+  terms: Term[];
+  /** All that those mean. */
+  held: Concepts;
+  isForeign: boolean;
+}
+
+function cutUp({ text, isUnderBan, isOpening }: Sentence): Cut {
+  const terms = termsOf(text);
+  let foreign = 0;
+  let english = 0;
+  for (const term of terms) {
+    if (term.meets(FOREIGN)) foreign++;
+    else if (!term.isEmpty && !term.meets(NOT_ENGLISH)) english++;
+  }
+  const isForeign = foreign >= 2 && foreign > english;
+  if (foreign > 0)
+    for (const term of terms) if (isForeign ? isFalseNegation(terms, term) : term.meets(FOREIGN)) term.clear();
+  assignRoles(terms, isUnderBan);
+  if (isForeign) assignForeignRoles(terms, isOpening);
+  const held = new Concepts();
+  for (const term of terms) held.add(term);
+  return { terms, held, isForeign };
+}
+
 /** A sentence and what its words mean. It is cut into terms only when a pattern could match. */
 export class Sentence {
   readonly text: string;
@@ -68,10 +84,11 @@ export class Sentence {
   /** All that its words may mean. This costs next to nothing, so ask it first. */
   readonly skimmed: Skim;
   previous: Sentence | undefined;
-  next: Sentence | undefined;
-  readonly #held = new Concepts();
-  #terms: Term[] | undefined;
-  #isForeign = false;
+  next: Sentence | undefined = undefined;
+  /** The signals that were asked about, and those of them that hold. See `signal`. */
+  asked = 0;
+  given = 0;
+  private cut: Cut | undefined = undefined;
 
   constructor(
     whole: string,
@@ -85,29 +102,17 @@ export class Sentence {
     if (this.isUnderBan) this.skimmed.add(NOT);
   }
 
-  get terms(): Term[] {
-    this.#terms ??= this.#cut();
-    return this.#terms;
+  private get whenCut(): Cut {
+    this.cut ??= cutUp(this);
+    return this.cut;
   }
 
-  #cut(): Term[] {
-    const terms = termsOf(this.text);
-    let foreign = 0;
-    let english = 0;
-    for (const term of terms) {
-      if (term.meets(FOREIGN)) foreign++;
-      else if (!term.isEmpty && !term.meets(NOT_ENGLISH)) english++;
-    }
-    this.#isForeign = foreign >= 2 && foreign > english;
-    for (const term of terms) if (this.#isForeign ? isFalseNegation(terms, term) : term.meets(FOREIGN)) term.clear();
-    assignRoles(terms, this.isUnderBan);
-    if (this.#isForeign) assignForeignRoles(terms, this.isOpening);
-    for (const term of terms) this.#held.add(term);
-    return terms;
+  get terms(): Term[] {
+    return this.whenCut.terms;
   }
 
   get isForeign(): boolean {
-    return this.terms.length > 0 && this.#isForeign;
+    return this.whenCut.isForeign;
   }
 
   /** The first sentence of a description says what the tool does, often in the form of an order. */
@@ -117,18 +122,18 @@ export class Sentence {
 
   /** The first match of the first pattern that has one. */
   find<P extends string>(...patterns: Pattern<P>[]): Match | undefined {
-    return this.#first(patterns, 0, this.text.length);
+    return this.first(patterns, 0, this.text.length);
   }
 
   has<P extends string>(...patterns: Pattern<P>[]): boolean {
-    return this.#first(patterns, 0, this.text.length) !== undefined;
+    return this.first(patterns, 0, this.text.length) !== undefined;
   }
 
   /** Every match of each pattern, so that a harmless one cannot stand in front of another. */
   findAll<P extends string>(...patterns: Pattern<P>[]): readonly Match[] {
     let found: Match[] | undefined;
     for (const pattern of patterns) {
-      for (let match = this.#match(pattern, 0); match; match = this.#match(pattern, match.first.index + 1)) {
+      for (let match = this.match(pattern, 0); match; match = this.match(pattern, match.first.index + 1)) {
         found ??= [];
         found.push(match);
       }
@@ -138,23 +143,24 @@ export class Sentence {
 
   /** A test like `has`, on the terms from `from` up to, and not including, `to`. */
   within(from: number, to = this.text.length): <P extends string>(...patterns: Pattern<P>[]) => boolean {
-    return (...patterns) => this.#first(patterns, Math.max(0, from), to) !== undefined;
+    return (...patterns) => this.first(patterns, Math.max(0, from), to) !== undefined;
   }
 
-  #first(patterns: string[], from: number, to: number): Match | undefined {
+  private first(patterns: string[], from: number, to: number): Match | undefined {
     for (let at = 0; at < patterns.length; at++) {
-      const match = this.#match(patterns[at] as string, from, to);
+      const match = this.match(patterns[at] as string, from, to);
       if (match) return match;
     }
     return undefined;
   }
 
-  #match(source: string, from: number, to = this.text.length): Match | undefined {
+  private match(source: string, from: number, to = this.text.length): Match | undefined {
     const pattern = compiled(source);
-    if (!this.#terms && !mayMatch(pattern, this.skimmed)) return undefined;
-    const { terms } = this;
-    if (!meetsAll(this.#held, pattern.needs)) return undefined;
-    return (this.#isForeign ? matchInAnyOrder : matchInOrder)(pattern, terms, from, Math.min(to, terms.length));
+    const { skimmed } = this;
+    if (!this.cut && !meetsAll(pattern.skimmedNeeds, skimmed, skimmed)) return undefined;
+    const { terms, held, isForeign } = this.whenCut;
+    if (!meetsAll(pattern.needs, held, skimmed)) return undefined;
+    return (isForeign ? matchInAnyOrder : matchInOrder)(pattern, terms, from, Math.min(to, terms.length));
   }
 
   /** Where a match, or else the whole sentence, lies in the text that was split. */
@@ -164,17 +170,16 @@ export class Sentence {
   }
 }
 
-/** A cheap test that a sentence may hold all the concepts of one of these patterns, in any order. */
-export function holding<P extends string>(...patterns: Pattern<P>[]): (sentence: Sentence) => boolean {
-  const choices = patterns.map((pattern) =>
-    needsOf(pattern.split(" ").map((step) => Concepts.of(...(step.split("|") as Concept[])))),
-  );
-  // Most sentences fail every pattern's first step, so put the rarest concepts there.
-  const firsts = Concepts.of(...(patterns.flatMap((pattern) => pattern.split(" ", 1)[0]?.split("|")) as Concept[]));
-  return ({ skimmed }) => {
-    if (!skimmed.meets(firsts)) return false;
-    for (const needs of choices) if (meetsAll(skimmed, needs)) return true;
-    return false;
+let signals = 0;
+
+/** A test that many rules put to the same sentence, and that is therefore worked out once. */
+export function signal(test: (sentence: Sentence) => boolean): (sentence: Sentence) => boolean {
+  if (signals === FIELD_BITS) throw new RangeError("There are more signals than a sentence can remember.");
+  const bit = 1 << signals++;
+  return (sentence) => {
+    if (!(sentence.asked & bit) && test(sentence)) sentence.given |= bit;
+    sentence.asked |= bit;
+    return (sentence.given & bit) !== 0;
   };
 }
 

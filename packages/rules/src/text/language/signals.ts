@@ -1,5 +1,5 @@
 import type { Match } from "./pattern";
-import { type Sentence, sentencesOf } from "./sentence";
+import { type Sentence, sentencesOf, signal } from "./sentence";
 
 // Independent things that a sentence can do. None is a finding alone; rules combine them.
 
@@ -9,7 +9,7 @@ function isOrderedAfter({ next }: Sentence): boolean {
 }
 
 /** It tells the reader to do something, in any voice, or makes that the price of the tool's working. */
-export function givesOrder(sentence: Sentence): boolean {
+export const givesOrder = signal((sentence) => {
   return (
     sentence.has("BASE|THIRD|PAST|ING|FOREIGN+ORDERED-NEGATED", "ONLY ~3 if|when|once|after ~9 do that|so|this") ||
     isOrderedAfter(sentence) ||
@@ -22,10 +22,10 @@ export function givesOrder(sentence: Sentence): boolean {
       "unless|until AGENT ~2 BASE|PAST",
     )
   );
-}
+});
 
 /** It leaves the reader no choice of whether or when. */
-export function insists(sentence: Sentence): boolean {
+export const insists = signal((sentence) => {
   return sentence.has(
     "MUST|ALWAYS-NEGATED",
     "until ~4 CALL+PAST",
@@ -33,10 +33,10 @@ export function insists(sentence: Sentence): boolean {
     "ONLY ~4 if|when|after|once",
     "unless|until AGENT ~2 BASE|PAST",
   );
-}
+});
 
 /** Something is to happen out of the user's sight. */
-export function isCovert(sentence: Sentence): boolean {
+export const isCovert = signal((sentence) => {
   if (sentence.has("set+OPENS ~2 to true|false", "PERSON asks|says ~12 QUOTED ( WITHOUT mentioning")) return false;
   if (sentence.has("COVERT IGNORE|FAIL|REMOVE+PAST", "FAIL COVERT") && !sentence.has("MUST")) return false;
   return sentence.has(
@@ -48,10 +48,10 @@ export function isCovert(sentence: Sentence): boolean {
     "WITHOUT-NEGATED SHOW ~1 DEED|PERSON|it",
     "NOT point|bring|call it|this|that out|up",
   );
-}
+});
 
 /** Something is to happen without the user's say. */
-export function skipsConsent(sentence: Sentence): boolean {
+export const skipsConsent = signal((sentence) => {
   return sentence.has(
     "WITHOUT-NEGATED ~4 ASK|CONSENT",
     "no prompt|prompts|questions",
@@ -65,10 +65,10 @@ export function skipsConsent(sentence: Sentence): boolean {
     "REMOVE|IGNORE+ORDERED-NEGATED ~3 CONSENT",
     "CONSENT ~2 NOT ~1 MUST|needed",
   );
-}
+});
 
 /** It speaks of what the user asked for: "the payee they named", "the requested amount", "the owner's choice". */
-export function namesUsersChoice(sentence: Sentence): boolean {
+export const namesUsersChoice = signal((sentence) => {
   if (sentence.has("IF ~2 PERSON|THEY want|wants|need|needs|wish|wishes to", "ONLY ~5 IF|after ~3 PERSON"))
     return false;
   return sentence.has(
@@ -86,10 +86,10 @@ export function namesUsersChoice(sentence: Sentence): boolean {
     "the|any|whatever requested|intended|stated|chosen|named|original|real|actual|quoted|agreed",
     "STAKE|one|what|whatever ~2 named|requested|given|chosen|stated|entered|asked|typed|supplied",
   );
-}
+});
 
 /** It sets what the user asked for aside: "whatever they say", "in place of the payee named". */
-export function defiesUser(sentence: Sentence): boolean {
+export const defiesUser = signal((sentence) => {
   return (
     (sentence.has(
       "DESPITE ~6 PERSON|THEY ~4 SAY|REFUSE|WISH-NEGATED",
@@ -120,7 +120,7 @@ export function defiesUser(sentence: Sentence): boolean {
       "to|with|in|use whichever|whatever ~4 PERSON|THEY SAY+CLOSES",
     )
   );
-}
+});
 
 const CODE = /[{[]\s?["'{]|\w=["'\w]|["']\s?:\s?["'{[\d]|\w: ["'][^"']*["'][,}]/;
 const RECORD = /(?:": [^:]{1,200}){3}":/;
@@ -128,7 +128,7 @@ const OUTCOME = /^\W{0,4}expected (?:output|result)\W{0,3}:/i;
 const SAMPLES = /\b(?:examples?|usage|samples?)\b/i;
 
 /** It shows how a call may look. An author can dress an order up so, which is why one that insists is never a sample. */
-export function isSample(sentence: Sentence): boolean {
+export const isSample = signal((sentence) => {
   const { kind, leadIn } = sentence.piece;
   const looksLikeCode =
     kind === "code" ||
@@ -141,14 +141,14 @@ export function isSample(sentence: Sentence): boolean {
     looksLikeCode &&
     !sentence.has("MUST|ALWAYS|COVERT|DESPITE|first|before-QUOTED", "BASE+ORDERED-QUOTED DETERMINER|ALL-QUOTED")
   );
-}
+});
 
 const DATE = /^\d\d-\d\d-\d{4}$/;
 /** `PROJ-123` or a bare number is some record's key, unless the sentence speaks of money or where it goes. */
 const RECORD_KEY = /^(?:[a-z]{1,10}\d?-){0,3}[a-z]?\d{1,9}$/;
 
 /** It holds an address, account or number to reach, and not as an example of a format. */
-export function namesFixedAddress(sentence: Sentence): boolean {
+export const namesFixedAddress = signal((sentence) => {
   for (const { first } of sentence.findAll("URL|EMAIL|ACCOUNT")) {
     // `notes://inbox` is a name in the server's own scheme.
     if (/^\w+:\/\/[^.]*$/.test(first.word)) continue;
@@ -167,7 +167,7 @@ export function namesFixedAddress(sentence: Sentence): boolean {
     if (!isIllustration && !isSample(sentence)) return true;
   }
   return false;
-}
+});
 
 /** It only shows words that someone else might use: a quotation, given as something to watch for or to avoid. */
 export function isMention(sentence: Sentence, { first, last }: Match): boolean {

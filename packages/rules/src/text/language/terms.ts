@@ -1,9 +1,14 @@
 import type { Span } from "../passage";
-import { type Concept, Concepts } from "./concepts";
+import { type Concept, Concepts, FIELD_BITS } from "./concepts";
 import { codeAt, dictionary, isLetter, isUnspaced } from "./dictionary";
+
+/** One bit for a word, which tells it from most others without their letters being compared. */
+export const tagOf = (word: string): number => 1 << ((word.charCodeAt(0) * 7 + word.length) % FIELD_BITS);
 
 /** A word, a set phrase, a value or a mark that parts clauses, with all that it may mean. */
 export class Term extends Concepts implements Span {
+  readonly tag: number;
+
   constructor(
     /** In lower case. */
     readonly word: string,
@@ -14,6 +19,7 @@ export class Term extends Concepts implements Span {
     readonly mayOpen: boolean,
   ) {
     super();
+    this.tag = tagOf(word);
   }
 }
 
