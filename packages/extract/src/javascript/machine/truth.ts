@@ -1,4 +1,4 @@
-import { Choice, Condition, narrow, Unknown, unknown } from "./unknown";
+import { Choice, Condition, narrow, Unknown } from "./unknown";
 import { ABSENT, isNullish, type Value } from "./values";
 
 /** The answer to a test, or the condition on which it is true. */
@@ -71,5 +71,3 @@ export function isNullishTruth(value: Value): Truth {
 export function asValue(truth: Truth): Value {
   return typeof truth === "boolean" ? truth : new Choice(truth, true, false);
 }
-
-export const undecided = (from: Unknown): Value => unknown(from.cause, { type: "boolean" });
