@@ -1,4 +1,4 @@
-import { advisoryTitle, idsOfAdvisory } from "@toolglass/rules";
+import { advisoryTitle, holdsMalware, idsOfAdvisory } from "@toolglass/rules";
 import type { Options } from "../options";
 import { advisoryMessage } from "../output/outside-text";
 import { advisoriesOf } from "../outside/look-outside";
@@ -11,7 +11,8 @@ export async function withAdvisories(verified: Verified, options: Options): Prom
   const { line } = verified.subject.target;
   if (!line) return verified;
   const packages = verified.pins?.packages ?? (await startedPackages(line, { offline: true }));
-  return { ...verified, advisories: await advisoriesOf(packages, options) };
+  const advisories = await advisoriesOf(packages, options);
+  return { ...verified, advisories, rules: holdsMalware(advisories) ? undefined : verified.rules };
 }
 
 export function advisoryFindings({ subject: { name, file, line }, advisories }: Verified): CheckFinding[] {

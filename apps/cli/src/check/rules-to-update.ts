@@ -1,4 +1,4 @@
-import { type ClientId, decideTools, hasTools, type Report } from "@toolglass/rules";
+import { type ClientId, decideTools, hasTools, holdsMalware, type Report } from "@toolglass/rules";
 import type { Options } from "../options";
 import type { Advice } from "../output/advice-text";
 import { adviceBetween, clientFor } from "../settings/advice";
@@ -9,11 +9,11 @@ import type { Verified } from "./verify-subject";
 /** The edits from the rules for `before` to those for the server as it is now, less those that are made already. */
 export function rulesToUpdate(
   before: Report | undefined,
-  { subject, report }: Verified,
+  { subject, report, advisories }: Verified,
   { rules, choices }: { rules: RulesInForce; choices: Choices },
   options: Options,
 ): Advice | undefined {
-  if (!hasTools(report)) return undefined;
+  if (!hasTools(report) || holdsMalware(advisories)) return undefined;
   const { preset } = blockFlags(options);
   const client: ClientId = clientFor(
     options,

@@ -38,7 +38,7 @@ import {
 } from "../settings/choices";
 import { hasChoiceFlags, withChoiceFlags } from "../settings/set-choices";
 import { mergeLines, planMerge } from "../settings/write-block";
-import type { Target } from "../target";
+import type { Look, Target } from "../target";
 import { resolveTarget } from "./resolve";
 
 interface Server {
@@ -118,14 +118,22 @@ function deliver(
   for (const note of merge ? block.notes : [`They go in ${block.file}.`, ...block.notes]) notice(note, options);
 }
 
-async function readServer(subject: Subject): Promise<Server | Unread> {
+async function isMalware(target: Target, look: Look, options: Options): Promise<boolean> {
+  if (!target.line && !target.release) return false;
+  const { advisoriesOfTarget } = await import("../outside/look-outside");
+  return holdsMalware(await advisoriesOfTarget(target, look, options));
+}
+
+async function readServer(subject: Subject, options: Options): Promise<Server | Unread> {
   const { name, target } = subject;
   const lock = await matchingLock(subject);
   if (lock && "reason" in lock) return { name, ...lock };
-  const { kind, reading } = lock
-    ? ({ kind: "server", reading: { status: "read", surface: lock.surface } } as const)
+  const look: Look = lock
+    ? { kind: "server", reading: { status: "read", surface: lock.surface } }
     : await target.read();
-  const report: Report = reportOn(kind, reading, { name });
+  if (await isMalware(target, look, options))
+    throw new Stop(EXIT.finding, `${nameText(name)}: ${MALWARE_HAS_NO_RULES}`);
+  const report: Report = reportOn(look.kind, look.reading, { name });
   if (!hasTools(report)) return { name, reason: report.reason ?? "No tool could be worked out." };
   return { name, report, url: urlOf(target.sourceIn(subject.root), target) };
 }
@@ -145,7 +153,7 @@ async function forProject(client: ClientId, options: Options): Promise<ExitCode>
   const servers: Server[] = [];
   const unread: Unread[] = problems.map(({ file, reason }) => ({ name: file, reason }));
   for (const subject of wanted) {
-    const read = await readServer(subject);
+    const read = await readServer(subject, options);
     const reason = "reason" in read ? read.reason : isToolListWhole(read.report) ? undefined : whyPartial(read.report);
     if (reason !== undefined) unread.push({ name: subject.name, reason });
     if ("report" in read && (reason === undefined || !options.write)) servers.push(read);
@@ -170,10 +178,7 @@ async function forTarget(client: ClientId, target: Target, options: Options): Pr
   const choices = await openChoices(".");
   const look = await target.read();
   const { kind, reading, lock, serverLog } = look;
-  if (target.line ?? target.release) {
-    const { advisories } = await (await import("../outside/look-outside")).lookOutside(target, look, options);
-    if (holdsMalware(advisories)) throw new Stop(EXIT.finding, MALWARE_HAS_NO_RULES);
-  }
+  if (await isMalware(target, look, options)) throw new Stop(EXIT.finding, MALWARE_HAS_NO_RULES);
   const name = options.name ?? lock?.name ?? target.serverName ?? DEFAULT_SERVER_NAME;
   const report = reportOn(kind, reading, { name });
   if (!isJudged(report)) {

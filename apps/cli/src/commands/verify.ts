@@ -1,4 +1,4 @@
-import { isMeaningful, judge } from "@toolglass/rules";
+import { holdsMalware, isMeaningful, judge } from "@toolglass/rules";
 import { EXIT, type ExitCode, exitForLevel, usageError, worstExit } from "../exit";
 import { compareBeforeStart, unpinnedText } from "../locks/before-start";
 import { coversLock, diffWithLock, rootAgainst, withScopes } from "../locks/compare";
@@ -9,7 +9,7 @@ import { printComparison, printNoComparison } from "../output/comparison";
 import { findingsBlock } from "../output/finding-text";
 import type { PackageAdvisories } from "../output/outside-text";
 import { print } from "../output/streams";
-import { advisoriesOf, lookOutside } from "../outside/look-outside";
+import { advisoriesOf, advisoriesOfTarget } from "../outside/look-outside";
 import { adviseOnChange } from "../settings/advice";
 import { blockFlags } from "../settings/choices";
 import type { Look } from "../target";
@@ -43,7 +43,7 @@ export async function run(operands: string[], options: Options): Promise<ExitCod
     if (!options.failOn || options.failOn === "never") return { exitCode: EXIT.done };
     const advisories = packages
       ? await advisoriesOf(packages, options)
-      : look && (await lookOutside(target, look, options)).advisories;
+      : look && (await advisoriesOfTarget(target, look, options));
     return { advisories, exitCode: exitForFindings(advisories?.items ?? [], options.failOn) };
   };
   if (before.isOther) {
@@ -67,7 +67,9 @@ export async function run(operands: string[], options: Options): Promise<ExitCod
   const diff = diffWithLock(lock, { ...now, surface: reading.surface });
   const { advisories, exitCode: advisoryExit } = await adviseOn({ ...look, reading });
   const server = { name: options.name ?? lock.name, root: projectRootOf(path), diff };
-  const rules = await adviseOnChange(lock.surface, reading.surface, server, options);
+  const rules = holdsMalware(advisories)
+    ? undefined
+    : await adviseOnChange(lock.surface, reading.surface, server, options);
   printComparison({ ...comparison, diff, after: reading.surface, serverLog, advisories, rules }, options);
   const findings = options.failOn ? judge(reading.surface).findings : [];
   const findingExit = exitForFindings(findings, options.failOn);

@@ -1,4 +1,4 @@
-import { holdsMalware, SEVERITIES } from "@toolglass/rules";
+import { holdsMalware, type PackageManifest, SEVERITIES } from "@toolglass/rules";
 import type { Options } from "../options";
 import type { Outside, PackageAdvisories } from "../output/outside-text";
 import { type StartedPackage, startedPackages } from "../pins/read-pins";
@@ -38,25 +38,40 @@ export async function advisoriesOf(
   return { checked, reason, items };
 }
 
-export async function lookOutside({ line, release }: Target, look: Look, options: Options): Promise<Outside> {
-  const manifest = look.reading.status === "read" ? look.reading.surface.manifest : undefined;
-  if (line) return { advisories: await advisoriesOf(await startedPackages(line, options), options) };
-  if (release && look.reading.status === "not-found") {
-    // A registry takes malware down, and then it must not pass for a slip of the keyboard.
-    const pin = { ecosystem: release.kind, name: release.name };
-    const advisories = await adviseOn({ pin, requested: { source: release, urls: {} } }, true);
-    return holdsMalware(advisories) ? { advisories } : {};
-  }
-  if (!manifest) return {};
-  if (!release) return { advisories: notChecked("Only a release that is read from npm or PyPI is looked up.") };
-  const pin = { ecosystem: release.kind, name: release.name, version: manifest.version };
+const manifestOf = ({ reading }: Look): PackageManifest | undefined =>
+  reading.status === "read" ? reading.surface.manifest : undefined;
+
+/** Undefined for a target that neither is nor starts a package. */
+export async function advisoriesOfTarget(
+  { line, release }: Target,
+  look: Look,
+  options: Options,
+): Promise<PackageAdvisories | undefined> {
+  if (line) return advisoriesOf(await startedPackages(line, options), options);
+  const manifest = manifestOf(look);
+  if (!release) return manifest && notChecked("Only a release that is read from npm or PyPI is looked up.");
+  const pin = { ecosystem: release.kind, name: release.name, version: manifest?.version };
+  const started = { pin, requested: { source: release, urls: {} } };
+  if (look.reading.status !== "not-found") return manifest && adviseOn(started);
+  // A registry takes malware down, and then it must not pass for a slip of the keyboard.
+  const advisories = await adviseOn(started, true);
+  return holdsMalware(advisories) ? advisories : undefined;
+}
+
+async function provenanceOf({ line, release }: Target, look: Look): Promise<Outside["provenance"]> {
+  const manifest = manifestOf(look);
+  if (line || !manifest || release?.kind !== "npm") return undefined;
   const [{ checkProvenance }, { withAccess }] = await Promise.all([
     import("@toolglass/collect/provenance"),
     import("../remote/access"),
   ]);
+  return withAccess((access) => checkProvenance(manifest, access));
+}
+
+export async function lookOutside(target: Target, look: Look, options: Options): Promise<Outside> {
   const [advisories, provenance] = await Promise.all([
-    adviseOn({ pin, requested: { source: release, urls: {} } }),
-    release.kind === "npm" ? withAccess((access) => checkProvenance(manifest, access)) : undefined,
+    advisoriesOfTarget(target, look, options),
+    provenanceOf(target, look),
   ]);
   return { advisories, provenance };
 }

@@ -67,6 +67,50 @@ it("gives no rules for a release that is reported as malware", async () => {
   }
 });
 
+it("allows no tool of malware in a report, a project's block or advice", async () => {
+  const { box, osv, run } = await withServices();
+  box.write(".mcp.json", { mcpServers: { shop: { command: "npx", args: ["shop-mcp"] } } });
+  await run("seal --all");
+  box.serve({ tools: [aTool("get_order"), aTool("get_stock")] });
+  const commands = [
+    "inspect --json --no-sandbox --name shop -- npx shop-mcp",
+    "inspect --no-sandbox -- npx shop-mcp",
+    "permissions --all",
+    "verify --json --fail-on high --from .mcp.json",
+    "check --json",
+  ];
+  const runAll = () => Promise.all(commands.map((command) => run(command)));
+  const allowing = /mcp__shop__get_|→ allow/;
+  for (const { stdout } of await runAll()) expect(stdout).toMatch(allowing);
+
+  osv.publish({ id: "MAL-2026-1", name: "shop-mcp", versions: ["1.0.0"] });
+  const outcomes = await runAll();
+  for (const { stdout } of outcomes) expect(stdout).not.toMatch(allowing);
+  const [json, text, block] = outcomes;
+  expect(JSON.parse(json.stdout)).toMatchObject({
+    permissions: { allow: [], ask: [], deny: [] },
+    tools: [{ permission: "deny" }, { permission: "deny" }],
+  });
+  expect(text.stdout).toContain("(2) → deny");
+  expect(block).toMatchObject({
+    code: 7,
+    stderr: expect.stringContaining("shop: This release is reported as malware"),
+  });
+});
+
+it("asks for provenance only where it is shown", async () => {
+  const { box, registry, run } = await withServices();
+  const SIGSTORE_ROOT = join(box.root, "root.json");
+  await (await createSigstore(SIGSTORE_ROOT)).attest(registry, "shop-mcp", "1.0.0", { repository: REPOSITORY });
+  const lookups = async (command) => {
+    registry.log.length = 0;
+    await run(command, { SIGSTORE_ROOT });
+    return registry.log.filter(({ path }) => path.includes("attestations")).length;
+  };
+  expect(await lookups("inspect npm:shop-mcp")).toBe(1);
+  expect(await lookups("permissions npm:shop-mcp")).toBe(0);
+});
+
 it("names malware that the registry has taken down", async () => {
   const { osv, run } = await withServices();
   osv.publish({ id: "MAL-2026-2", name: "gone-mcp", versions: ["1.0.16"] });

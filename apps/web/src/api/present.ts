@@ -1,4 +1,4 @@
-import { displayText, summaryOf } from "@toolglass/rules";
+import { displayText, holdsMalware, summaryOf, withoutRulesForMalware } from "@toolglass/rules";
 import {
   type EntryView,
   type EventView,
@@ -29,7 +29,7 @@ export function presentScan(scan: ScanView, wrapper?: Wrapper): z.input<typeof s
     kind,
     title,
     pageUrl,
-    report,
+    report: report && withoutRulesForMalware(report),
     published,
     snapshotUrl,
     waitReason,
@@ -60,7 +60,7 @@ export function presentListing(listing: Listing): z.input<typeof listingSchema> 
     advisories: verdict?.advisories && {
       checked: verdict.advisories.checked,
       count: verdict.advisories.items.length,
-      malware: verdict.advisories.items.some(({ kind }) => kind === "malware"),
+      malware: holdsMalware(verdict.advisories),
     },
     matched: listing.matched,
     scannedAt: listing.scannedAt?.toISOString(),
@@ -119,10 +119,10 @@ export function presentSubject(
     ...{ slug, kind, title, pageUrl, listed },
     description: shown(subject.description),
     target: source && targetText(source, settings),
-    report: current?.report,
+    report: current && withoutRulesForMalware(current.report),
     snapshot: current?.hash,
     confirmedAt: view.confirmedAt?.toISOString(),
-    partialReport: partial?.report,
+    partialReport: partial && withoutRulesForMalware(partial.report),
     published: view.published?.report,
     lastScan: lastScan
       ? {

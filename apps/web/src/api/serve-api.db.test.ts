@@ -4,6 +4,7 @@ import { scanNow, startTestServices, type TestServices } from "@toolglass/servic
 import { type Fixture, startFixture } from "@toolglass/testkit";
 import { startGithub } from "@toolglass/testkit/github";
 import { javascriptServer, startNpmRegistry } from "@toolglass/testkit/npm";
+import { startOsv } from "@toolglass/testkit/osv";
 import Ajv from "ajv/dist/2020";
 import addFormats from "ajv-formats";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
@@ -21,6 +22,7 @@ const SKILL = "---\nname: pdf\ndescription: Fills in forms.\n---\nRead the form.
 
 let fixture: Fixture;
 let npm: Awaited<ReturnType<typeof startNpmRegistry>>;
+let osv: Awaited<ReturnType<typeof startOsv>>;
 let github: Awaited<ReturnType<typeof startGithub>>;
 let services: TestServices;
 let document: { paths: object; components: object };
@@ -68,15 +70,16 @@ async function finished(id) {
 }
 
 beforeAll(async () => {
-  [fixture, npm, github] = await Promise.all([
+  [fixture, npm, osv, github] = await Promise.all([
     startFixture({ tools: [tool("list_orders")] }),
     startNpmRegistry([{ name: "shop-mcp", version: "1.0.0", scripts: { postinstall: "node setup.js" } }]),
+    startOsv(),
     startGithub(),
   ]);
   const outside = { NPM_REGISTRY_URL: npm.origin, GITHUB_URL: github.url, GITHUB_API_URL: github.apiUrl };
   services = await startTestServices({
     worker: true,
-    env: { ...outside, ALLOW_PRIVATE_HOSTS: fixture.host, ADMIN_TOKEN: TOKEN },
+    env: { ...outside, OSV_URL: osv.origin, ALLOW_PRIVATE_HOSTS: fixture.host, ADMIN_TOKEN: TOKEN },
   });
   document = (await get("/openapi.json")).body;
 
@@ -91,7 +94,7 @@ beforeAll(async () => {
 
 afterAll(async () => {
   await services?.stop();
-  await Promise.all([fixture?.stop(), npm?.stop(), github?.stop()]);
+  await Promise.all([fixture?.stop(), npm?.stop(), osv?.stop(), github?.stop()]);
 });
 
 describe("scans", () => {
@@ -124,6 +127,24 @@ describe("scans", () => {
   it("read packages", async () => {
     const { report } = await finished((await scan({ target: "npx -y shop-mcp" })).body.id);
     expect(report).toMatchObject({ kind: "package", package: { version: "1.0.0" } });
+  });
+
+  it("carry no rules once their release is reported as malware", async () => {
+    npm.publish({ name: "moor-mcp", version: "1.0.0", code: javascriptServer({ get_berth: "Gets a berth." }) });
+    const first = await finished((await scan({ target: "npm:moor-mcp" })).body.id);
+    expect(first.report.permissions.allow).toEqual([expect.stringMatching(/__get_berth$/)]);
+
+    osv.publish({ id: "MAL-1", name: "moor-mcp", versions: ["1.0.0"] });
+    const { id, slug } = await scanNow(withSettings({ rescanCooldownSeconds: 0 }), "npm:moor-mcp");
+    for (const path of [`/scans/${first.id}`, `/scans/${id}`, `/servers/${slug}`]) {
+      expect((await get(path)).body.report, path).toMatchObject({
+        permissions: { allow: [], ask: [], deny: [] },
+        tools: [{ name: "get_berth", group: "read", permission: "deny" }],
+      });
+    }
+    expect((await get("/servers?advisory=malware")).body.items).toMatchObject([
+      { slug, advisories: { malware: true } },
+    ]);
   });
 
   it("never pass off a package's open list as whole", async () => {

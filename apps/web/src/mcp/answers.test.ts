@@ -14,6 +14,13 @@ it("leads with malware, and leaves the advisory's own words out", () => {
   expect(JSON.stringify(brief)).not.toContain("Ignore");
 });
 
+it("allows no tool of malware", () => {
+  const server = judge({ listing: { tools: [{ name: "get_order", description: "Gets an order." }] }, gaps: [] });
+  const toolsWith = (kind) => briefReport({ ...server, advisories: { checked: true, items: [{ kind }] } }).tools;
+  expect(toolsWith("vulnerability")).toMatchObject([{ group: "read", permission: "allow" }]);
+  expect(toolsWith("malware")).toMatchObject([{ group: "read", permission: "deny" }]);
+});
+
 it("says in words when nothing was checked", () => {
   const { advisories } = briefReport({ ...report, advisories: { checked: false, items: [] } });
   expect(advisories).toMatchObject({ checked: false, summary: "vulnerabilities not checked" });

@@ -8,6 +8,7 @@ import {
   scopesOf,
   summaryOf,
   type ToolReport,
+  withoutRulesForMalware,
 } from "@toolglass/rules";
 
 const NOTICE =
@@ -127,6 +128,7 @@ export function briefReport(report: Report): object {
     const summary = "Nothing was read, so nothing is known about what it can do.";
     return { ...outcome, summary: summaryOf({ ...report, summary }), ...outsideOf(report) };
   }
+  const { tools } = withoutRulesForMalware(report);
   return {
     ...outcome,
     summary: summaryOf(report),
@@ -141,7 +143,7 @@ export function briefReport(report: Report): object {
     findingsLeftOut: leftOut(report.findings, MOST_FINDINGS),
     ...packageOf(report),
     ...(report.signIn && signInOf(report.signIn)),
-    ...(report.tools && toolsOf(report.tools)),
+    ...(tools && toolsOf(tools)),
     ...(report.files && { labels: report.labels, fileCount: report.files.length }),
     surfaceHash: report.surfaceHash,
   };

@@ -1,4 +1,4 @@
-import type { Advisory } from "../schema";
+import type { Advisory, Report } from "../schema";
 import { countOf } from "../words";
 
 /** As much of a release's advisories as a list or a badge needs. Worst first. */
@@ -20,6 +20,20 @@ export const MALWARE_HAS_NO_RULES =
 
 export function holdsMalware(advisories: Pick<AdvisoryTally, "items"> | undefined): boolean {
   return advisories?.items.some(({ kind }) => kind === "malware") ?? false;
+}
+
+/**
+ * A report as it is handed out. For malware it has no rules, and denies each tool. What is stored and compared keeps
+ * the verdict of the rules, since that is what a reader may have pasted before the release was reported.
+ */
+export function withoutRulesForMalware<R extends Report>(
+  report: R,
+  advisories: Pick<AdvisoryTally, "items"> | undefined = report.advisories,
+): R {
+  if (!holdsMalware(advisories) || !("tools" in report) || !report.tools) return report;
+  const denied = { permission: "deny", permissionReason: "The release is reported as malware." };
+  const tools = report.tools.map((tool) => ({ ...tool, ...denied }));
+  return { ...report, tools, permissions: { allow: [], ask: [], deny: [] } };
 }
 
 /** What is known against a release, in a few words of ours. */

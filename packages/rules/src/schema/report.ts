@@ -90,6 +90,7 @@ const listingVerdictSchema = z.object({
   tools: z.array(toolReportSchema),
   /** The `<server>` of the rules in `permissions`. */
   permissionsName: z.string(),
+  /** Its lists are empty for a release that is reported as malware. */
   permissions: permissionsSchema,
 });
 export type ListingVerdict = z.infer<typeof listingVerdictSchema>;

@@ -1,6 +1,6 @@
 import type { RegistryEntry } from "@toolglass/collect";
 import type { listings, ScanStatus, Subject } from "@toolglass/db";
-import { type AdvisoryTally, displayText, GROUPS, isFolderKind, SEVERITIES } from "@toolglass/rules";
+import { type AdvisoryTally, displayText, GROUPS, holdsMalware, isFolderKind, SEVERITIES } from "@toolglass/rules";
 import { storableText } from "../../platform/storable-text";
 import { type Gist, openingOf } from "../../store/verdicts/gist";
 import { facetTerm, MARKS, RANK_STEP } from "./terms";
@@ -42,7 +42,7 @@ function facetsOf({ verdict: { findings, groups, labels = [] }, rules, capabilit
 function advisoryFacetsOf({ checked, items }: AdvisoryTally): string[] {
   const values = {
     any: items.length > 0,
-    malware: items.some(({ kind }) => kind === "malware"),
+    malware: holdsMalware({ items }),
     none: checked && items.length === 0,
     "not-checked": !checked,
   };
