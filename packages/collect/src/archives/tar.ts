@@ -33,6 +33,10 @@ export async function unpackTar(archive: Buffer, maxBytes?: number): Promise<Con
   const note = (error: unknown): void => {
     fault ??= error;
   };
+  let hasEnded = false;
+  parser.on("eof", () => {
+    hasEnded = true;
+  });
   parser.on("error", note);
   parser.on("ignoredEntry", (entry: ReadEntry) => gathering.doubt("It holds an entry of an unknown kind", entry.path));
   parser.on("entry", (entry: ReadEntry) => {
@@ -53,7 +57,8 @@ export async function unpackTar(archive: Buffer, maxBytes?: number): Promise<Con
       if (inflated === 0 && isGzip(chunk)) throw new DamagedArchive();
       inflated += chunk.length;
       if (inflated > gathering.maxBytes + LIMITS.packageFiles * FRAME_BYTES) throw gathering.pastBytes();
-      parser.write(chunk);
+      // The parser reads nothing past the end, but would copy all that it has been given for each further chunk.
+      if (!hasEnded) parser.write(chunk);
       if (fault) throw fault;
     }
     parser.end();
