@@ -2,6 +2,7 @@
 import { rmSync } from "node:fs";
 import { wasmPlugin } from "@toolglass/extract/wasm-plugin";
 import { build } from "esbuild";
+import { zodPlugin } from "./zod-plugin.mjs";
 
 rmSync("dist", { recursive: true, force: true });
 await build({
@@ -20,6 +21,6 @@ await build({
   banner: {
     js: 'import { createRequire as makeRequire } from "node:module"; const require = makeRequire(import.meta.url);',
   },
-  plugins: [wasmPlugin],
+  plugins: [wasmPlugin, zodPlugin],
   logLevel: "warning",
 });

@@ -4,6 +4,7 @@ import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { wasmPlugin } from "@toolglass/extract/wasm-plugin";
 import { build } from "esbuild";
+import { zodPlugin } from "../../../scripts/zod-plugin.mjs";
 
 const ENTRY = "toolglass.js";
 /** A command that is still running may yet load a chunk of the build it started with. */
@@ -42,7 +43,7 @@ const program = await build({
   lineLimit: 200,
   write: false,
   metafile: true,
-  plugins: [wasmPlugin, parsersApart],
+  plugins: [wasmPlugin, zodPlugin, parsersApart],
   logLevel: "warning",
   // Bundled CommonJS packages call require() for Node's own modules.
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },

@@ -4,7 +4,7 @@ import { hostAccess } from "../check/containers";
 import { type CheckFinding, projectFinding } from "../check/finding";
 import type { Subject } from "../check/project";
 import { lineOf } from "../files/text-file";
-import { nameText } from "../output/style";
+import { joinWithAnd, nameText } from "../output/style";
 import { launchesOf } from "../pins/launches";
 import { redactArguments } from "../secrets/arguments";
 import { isCredentialName } from "../secrets/names";
@@ -53,7 +53,7 @@ function namedTokens(noun: string, values: Record<string, Json> = {}): string[] 
 /** Neither the message nor the digest is made from the token. */
 function tokenFindings(places: string[], subject: string, file: string, line: number): CheckFinding[] {
   if (places.length === 0) return [];
-  const message = `A token is written out in ${new Intl.ListFormat("en-GB").format(places)}.`;
+  const message = `A token is written out in ${joinWithAnd(places)}.`;
   return [projectFinding("plaintext-secret", { subject, key: file, message, file, line, about: places })];
 }
 

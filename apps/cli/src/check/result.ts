@@ -3,6 +3,7 @@ import { EXIT, type ExitCode, worstExit } from "../exit";
 import type { Problem } from "../files/text-file";
 import { exitForFindings } from "../locks/verdict";
 import type { Options } from "../options";
+import { joinWithAnd } from "../output/style";
 import type { Review } from "./base/item";
 import { type CheckFinding, isBreach } from "./finding";
 import { SUBJECT_NOUNS } from "./project";
@@ -87,8 +88,7 @@ function summarise({ verified, findings, problems, review, machine }: Found): st
   const unchecked = verified.filter(({ advisories }) => advisories?.checked === false).length;
   return [
     review && reviewSummary(review),
-    verified.length > 0 &&
-      `${new Intl.ListFormat("en-GB").format(kinds)}${review ? ", against their own locks" : ""}: ${states}.`,
+    verified.length > 0 && `${joinWithAnd(kinds)}${review ? ", against their own locks" : ""}: ${states}.`,
     verified.length === 0 &&
       problems.length === 0 &&
       `No MCP server, skill, plugin or hook was found in this ${machine ? "home " : ""}folder, so nothing was checked.`,

@@ -126,3 +126,8 @@ export function joinBlocks(blocks: string[][]): string {
     .map((block) => block.join("\n"))
     .join("\n\n");
 }
+
+/** "a, b and c". `Intl.ListFormat` gives the same, but takes 15 ms to load. */
+export function joinWithAnd(words: string[]): string {
+  return words.length > 1 ? `${words.slice(0, -1).join(", ")} and ${words.at(-1)}` : words.join("");
+}
