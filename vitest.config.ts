@@ -15,6 +15,8 @@ export default defineConfig({
     maxWorkers: "100%",
     // Loading the rules and services afresh for each file would take much of the run.
     isolate: false,
+    // An embedded database that lives for one file is gone before optimising its WebAssembly pays.
+    execArgv: ["--wasm-tiering-budget=1000000000"],
     unstubEnvs: true,
     // Sources are then transformed once, and not again in each run.
     experimental: { fsModuleCache: true },

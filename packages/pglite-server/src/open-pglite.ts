@@ -25,18 +25,9 @@ const OPTIONS: PGliteOptions = {
   ],
 };
 
-/** Making a database takes four times as long as loading one, so those in memory start from the first one's files. */
-let emptyFiles: Blob | undefined;
-
-async function openInMemory(): Promise<PGlite> {
-  const pglite = await PGlite.create({ ...OPTIONS, loadDataDir: emptyFiles });
-  emptyFiles ??= await pglite.dumpDataDir("none");
-  return pglite;
-}
-
-/** Opens the database in a folder that the caller has locked, or in memory. */
-export async function openPglite(folder: string | undefined): Promise<PGlite> {
-  if (folder === undefined) return openInMemory();
+/** Opens the database in a folder that the caller has locked, or else in memory, from `files` if there are any. */
+export async function openPglite(folder: string | undefined, files?: Blob): Promise<PGlite> {
+  if (folder === undefined) return PGlite.create({ ...OPTIONS, loadDataDir: files });
   const dataDir = join(folder, "pgdata");
   // A first start that is killed leaves half a database, which has never held data and would never open.
   const unfinished = join(folder, "pgdata.unfinished");

@@ -4,13 +4,14 @@ import { createPostgresBackend, Queue, Worker } from "bullmq";
 import pg from "pg";
 import postgres from "postgres";
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
-import { type EmbeddedDatabase, startEmbeddedDatabase } from "./start-embedded-database";
+import type { EmbeddedDatabase } from "./start-embedded-database";
+import { aDatabaseInMemory } from "./testing";
 
 let database: EmbeddedDatabase;
 let sql: postgres.Sql;
 
 beforeAll(async () => {
-  database = await startEmbeddedDatabase({ idleTransactionMs: 3000, maintenanceIntervalMs: 500 });
+  database = await aDatabaseInMemory({ idleTransactionMs: 3000, maintenanceIntervalMs: 500 });
   sql = postgres(database.url, { max: 8, onnotice: () => {} });
 });
 

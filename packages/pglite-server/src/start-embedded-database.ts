@@ -13,6 +13,8 @@ import { Session } from "./session";
 export interface EmbeddedDatabaseOptions {
   /** Without a folder, the data lives in memory. */
   dataDir?: string;
+  /** A tar of the files that a database in memory starts from. */
+  files?: Blob;
   /** The URL of an earlier start, to serve again, so that its clients can reconnect. */
   url?: string;
   /** How long to wait for another process to let go of the folder. */
@@ -32,7 +34,7 @@ export async function startEmbeddedDatabase(options: EmbeddedDatabaseOptions = {
   const { lockWaitMs = 0, idleTransactionMs = 20_000, maintenanceIntervalMs = 30_000 } = options;
   const folder = options.dataDir === undefined ? undefined : resolve(options.dataDir);
   const lock = folder === undefined ? undefined : await lockFolder(folder, lockWaitMs);
-  const pglite = await openPglite(folder).catch(async (error: unknown) => {
+  const pglite = await openPglite(folder, options.files).catch(async (error: unknown) => {
     await lock?.release();
     throw error;
   });

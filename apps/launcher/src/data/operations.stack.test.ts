@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { anEmptyDatabase } from "@toolglass/pglite-server/testing";
+import { anEmptyDatabase, withEmptyDatabase } from "@toolglass/pglite-server/testing";
 import { startFixture } from "@toolglass/testkit";
 import { aFolder } from "@toolglass/testkit/folder";
 import { callApi, finishedScan, scanToEnd } from "@toolglass/testkit/site-client";
@@ -16,7 +16,7 @@ it("backs up a running site, restores it elsewhere and moves it to Postgres, whe
   onTestFinished(server.stop);
   const settings = { ALLOW_PRIVATE_HOSTS: server.host, EXAMPLES: "off", RESCAN_COOLDOWN_SECONDS: "0" };
   const [original, restored, file] = [aFolder(), aFolder(), join(aFolder(), "toolglass.backup")];
-  const first = await launch({ ...settings, DATA_DIR: original });
+  const first = await launch({ ...settings, DATA_DIR: await withEmptyDatabase(original) });
   const scan = await scanToEnd(first.url, server.url);
 
   expect(await aCommand("data", { DATA_DIR: original }, "backup", file).ended).toEqual(succeeded);

@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { withEmptyDatabase } from "@toolglass/pglite-server/testing";
 import { startFixture } from "@toolglass/testkit";
 import { aFolder } from "@toolglass/testkit/folder";
 import { scanToEnd, until } from "@toolglass/testkit/site-client";
@@ -16,7 +17,11 @@ it("is unhealthy, though it still serves, while its disk is full, and goes on on
   onTestFinished(() => void execFileSync("umount", ["--lazy", disk]));
   const server = await startFixture({ tools: [{ name: "get_order", inputSchema: { type: "object" } }] });
   onTestFinished(server.stop);
-  const env = { DATA_DIR: join(disk, "data"), ALLOW_PRIVATE_HOSTS: server.host, EXAMPLES: "off" };
+  const env = {
+    DATA_DIR: await withEmptyDatabase(join(disk, "data")),
+    ALLOW_PRIVATE_HOSTS: server.host,
+    EXAMPLES: "off",
+  };
   const { url } = await launch(env);
   const { pageUrl } = await scanToEnd(url, server.url);
   const health = () => fetch(`${url}/api/v1/health`);

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { EXAMPLES } from "@toolglass/examples";
+import { withEmptyDatabase } from "@toolglass/pglite-server/testing";
 import { listen, startFixture } from "@toolglass/testkit";
 import { aFolder } from "@toolglass/testkit/folder";
 import { callApi, finishedScan, requestScan, scanToEnd, until } from "@toolglass/testkit/site-client";
@@ -48,7 +49,12 @@ it("finishes every accepted scan after all of it is killed in mid-work, and outl
   let isAnswering = false;
   const servers = await startFixture(({ path }) => ({ tools, hang: !isAnswering && path.startsWith("/slow") }));
   onTestFinished(servers.stop);
-  const env = { DATA_DIR: aFolder(), ALLOW_PRIVATE_HOSTS: servers.host, EXAMPLES: "off", SCANS_PER_MINUTE: "1000" };
+  const env = {
+    DATA_DIR: await withEmptyDatabase(aFolder()),
+    ALLOW_PRIVATE_HOSTS: servers.host,
+    EXAMPLES: "off",
+    SCANS_PER_MINUTE: "1000",
+  };
   const first = await launch(env);
   const accepted = [];
   for (let index = 0; index < 30; index++) {

@@ -1,7 +1,11 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { expect, type Page } from "@playwright/test";
-import axe from "axe-core";
+import type axe from "axe-core";
 
 declare const window: Window & { axe: typeof axe };
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 async function violations(page: Page, rules?: string[]) {
   const results = await page.evaluate(
@@ -22,7 +26,7 @@ async function picture(page: Page, view: string) {
 /** With everything unfolded: axe finds nothing in either theme, and nothing scrolls sideways at 360 px. */
 export async function expectWellMade(page: Page) {
   const size = page.viewportSize();
-  await page.evaluate(axe.source);
+  await page.evaluate(AXE);
   await page.locator("details").evaluateAll((folds) => {
     for (const fold of folds) fold.setAttribute("open", "");
   });

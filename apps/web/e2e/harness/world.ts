@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { connectOnce } from "@toolglass/db";
 import { startStack } from "@toolglass/launcher";
+import { withEmptyDatabase } from "@toolglass/pglite-server/testing";
 import { startFixture } from "@toolglass/testkit";
 import { startGithub } from "@toolglass/testkit/github";
 import { startNpmRegistry } from "@toolglass/testkit/npm";
@@ -17,7 +18,7 @@ export const ADMIN_TOKEN = "an-admin-token-for-browser-tests";
 /** The built site, worker and embedded database as `npm start` runs them, with all they talk to on loopback. */
 export async function startWorld() {
   const [dataDir, servers, everything, npm, osv, github, smtp, webhooks] = await Promise.all([
-    mkdtemp(join(tmpdir(), "toolglass-e2e-")),
+    mkdtemp(join(tmpdir(), "toolglass-e2e-")).then(withEmptyDatabase),
     startFixture(),
     startEverythingServer(),
     startNpmRegistry(),

@@ -1,8 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { startEmbeddedDatabase } from "@toolglass/pglite-server";
-import { anEmptyDatabase } from "@toolglass/pglite-server/testing";
+import { aDatabaseInMemory, anEmptyDatabase } from "@toolglass/pglite-server/testing";
 import { aFolder } from "@toolglass/testkit/folder";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { connectOnce, type Sql } from "../client";
@@ -32,7 +31,7 @@ async function prepare(database: { url: string; stop: () => Promise<void> }) {
 
 // With a real Postgres as the target, this is the move from the embedded database.
 beforeAll(async () => {
-  source = await prepare(await startEmbeddedDatabase());
+  source = await prepare(await aDatabaseInMemory());
   target = await prepare(await anEmptyDatabase());
   await source`
     INSERT INTO "Odd one" ("order", bytes, list, document, moment, ratio, big, words)
