@@ -29,7 +29,7 @@ const parsersApart = {
 
 const program = await build({
   absWorkingDir: root,
-  entryPoints: { toolglass: "src/main.ts" },
+  entryPoints: { toolglass: "src/main.ts", reader: "src/reader.ts" },
   outdir,
   chunkNames: "[name]-[hash]",
   bundle: true,

@@ -1,14 +1,11 @@
 #!/usr/bin/env node
-import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
+import { setEngineFlags } from "./engine-flags";
 import { EXIT, type ExitCode } from "./exit";
 import { flush } from "./output/streams";
 import { createProgram } from "./program";
 
-// A run is too short to repay deep inlining: compiling the rules that way takes more time than it saves.
-setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
-// Nor can it wait for the young heap to grow by doubling.
-setFlagsFromString("--semi-space-growth-factor=16");
+setEngineFlags();
 
 // A reader that leaves early, as `head` does, must not change the exit code.
 process.stderr.on("error", () => {});

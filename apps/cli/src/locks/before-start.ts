@@ -38,11 +38,11 @@ async function diffRelease(
   options: Options,
 ): Promise<Diff | undefined> {
   if (!requested) return undefined;
-  const { readHosted } = await import("../remote/read-package");
+  const { readApart } = await import("../remote/read-apart");
   const [before, after] = await withProgress(`Reading what changed in ${pin.name}`, options.quiet, () =>
     Promise.all(
       [sealed, pin.version].map((version) =>
-        readHosted({ ...requested.source, version }, { timeoutMs: options.timeout }, requested.urls),
+        readApart({ ...requested, source: { ...requested.source, version } }, { timeoutMs: options.timeout }),
       ),
     ),
   );

@@ -22,7 +22,6 @@ export async function withProgress<T>(
   };
   const timer = setInterval(draw, FRAME_MS);
   try {
-    // Drawn at once, since the step may keep the timer from firing.
     return await work((next) => {
       step = next;
       draw();

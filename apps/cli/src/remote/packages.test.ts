@@ -119,3 +119,16 @@ it("writes no rules from an open list, and names the line of a manifest's mistak
     "line 2",
   ]);
 });
+
+it("says that a package which fills the heap is too large to read, and goes on to the next", async () => {
+  const code = `${first.code}\nfunction compile(a) { ${"a[a.b(a, a)] = a;".repeat(200_000)} }`;
+  const large = { name: "large-mcp", version: "1.0.0", code };
+  const { box, registry } = await withRegistry(first, large);
+  box.write("large.tgz", tarballOf(packageOf(large)));
+  const env = { NPM_REGISTRY_URL: registry.origin, NODE_OPTIONS: "--max-old-space-size=48" };
+  const outcome = await box.run("inspect --json npm:large-mcp large.tgz npm:shop-mcp", env);
+  const refused = { status: "refused", reason: expect.stringMatching(/^The package is too large to read in .* MB/) };
+  const [release, tarball, next] = lines(outcome);
+  expect([outcome.code, release, tarball, next.status]).toMatchObject([5, refused, refused, "complete"]);
+  expect(release).not.toHaveProperty("findings");
+});

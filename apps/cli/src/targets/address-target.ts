@@ -18,8 +18,8 @@ function hostedTarget(source: Exclude<Source, UrlSource>, options: Options): Tar
     sourceIn: () => ({ type: source.kind, location: title }),
     read: () =>
       withProgress(`Reading ${title}`, options.quiet, async (onProgress) => {
-        const { readHosted } = await import("../remote/read-package");
-        const reading = await readHosted(source, { timeoutMs: options.timeout, onProgress });
+        const { readApart } = await import("../remote/read-apart");
+        const reading = await readApart({ source }, { timeoutMs: options.timeout, onProgress });
         return { kind: reading.status === "read" ? kindOf(reading.surface) : adapterOf(source).subjectKind, reading };
       }),
   };

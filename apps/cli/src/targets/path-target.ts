@@ -23,8 +23,8 @@ export function pathTarget(typed: string, callerFolder = ".", { quiet, timeout }
     read(): Look | Promise<Look> {
       if (isPackagePath(path)) {
         return withProgress(`Reading ${path}`, quiet, async (onProgress) => {
-          const { readLocalPackage } = await import("../remote/read-local-package");
-          return { kind: "package", reading: await readLocalPackage(path, { timeoutMs: timeout, onProgress }) };
+          const { readApart } = await import("../remote/read-apart");
+          return { kind: "package", reading: await readApart({ path }, { timeoutMs: timeout, onProgress }) };
         });
       }
       const { kind, reading } = readPath(path, callerFolder);

@@ -18,5 +18,5 @@ export const HEAVY_FLAGS = [
   "--semi-space-growth-factor=16",
 ];
 
-/** Its message names the limit, for whoever asked for the scan. */
+/** Its message says why a heavy process gave no answer, for whoever asked for the scan. */
 export class HeavyLimitPassed extends Error {}

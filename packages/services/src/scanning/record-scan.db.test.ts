@@ -305,7 +305,7 @@ describe("a package", () => {
     expect(items).toMatchObject([{ level: "escalation", summary: expect.stringContaining("1 tool added") }]);
   });
 
-  it("that kills its heavy process is refused by the name of the limit, and the next is read", async () => {
+  it("whose heavy process dies is refused with that cause, and the next is read", async () => {
     registry.publish({ name: "gales", version: "1.0.0", code: javascriptServer({ get_gale: "Gets the gale." }) });
     const killed = {
       ...services,
@@ -314,7 +314,7 @@ describe("a package", () => {
     };
     expect((await scanNow(killed, "npm:gales")).report).toMatchObject({
       status: "refused",
-      reason: expect.stringContaining("512 MB"),
+      reason: expect.stringContaining("ended before it had an answer"),
     });
     expect((await scanNow(services, "npm:gales")).report.tools).toHaveLength(1);
   });

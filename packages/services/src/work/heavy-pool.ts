@@ -17,6 +17,17 @@ const { heapMb, seconds } = HEAVY_LIMITS;
 /** In the worker's bundle, the entry lies beside this file's chunk. */
 const besideThis = (): string => join(import.meta.dirname, "heavy.js");
 
+/** V8 aborts on a full heap, which Windows shows as an exit code. The pool gives either only in its message. */
+const ABORTED = /signalCode: `SIGABRT`|exitCode: `134`/;
+
+function whyStopped(error: unknown): string {
+  if (error instanceof workerpool.Promise.TimeoutError)
+    return `Reading it was stopped at the limit of ${seconds} seconds.`;
+  return ABORTED.test(String(error))
+    ? `It is too large to read in ${heapMb} MB of memory.`
+    : "The process that read it ended before it had an answer.";
+}
+
 /** Processes rather than threads: one can run at a low priority, and running out of memory ends it alone. */
 export function createHeavyPool(
   settings: Settings,
@@ -36,10 +47,7 @@ export function createHeavyPool(
     try {
       answer = await pool.exec("run", [context(), task]).timeout(seconds * 1000);
     } catch (error) {
-      const limit = error instanceof workerpool.Promise.TimeoutError ? `${seconds} seconds` : `${heapMb} MB of memory`;
-      throw new HeavyLimitPassed(`Reading it was stopped at the limit of ${limit}. The CLI may be able to read it.`, {
-        cause: error,
-      });
+      throw new HeavyLimitPassed(`${whyStopped(error)} The CLI may be able to read it.`, { cause: error });
     }
     if ("error" in answer) throw new Error(answer.error);
     return answer.value;
