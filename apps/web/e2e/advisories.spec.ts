@@ -72,7 +72,9 @@ test("a watched package alerts once for a blind copy and once for an advisory, a
   await scan(page, "npx -y postbx-mcp");
   await expect(page.locator("#advisories")).toContainText(/Not checked.*HTTP 503/s);
   await expect(page.locator("#summary")).toContainText("Vulnerabilities not checked");
-  await expect(page.getByText("Its name is nearly that of this package")).toContainText(name);
+  const lookalike = page.locator(".notice", { hasText: "Check that this is the package you mean" });
+  await expect(lookalike).toContainText(/could pass for postbox-mcp Its name is nearly/);
+  await expect(lookalike.getByRole("link")).toHaveAttribute("href", path);
   osv.fail();
   await scanAgain(page);
   await expect(page.locator("#advisories")).toContainText("None reported");
@@ -80,6 +82,9 @@ test("a watched package alerts once for a blind copy and once for an advisory, a
   osv.publish({ id: "MAL-post", name: "postbx-mcp", versions: ["1.0.0"] });
   await scanAgain(page);
   await expect(page.locator("#permissions")).toContainText("no rule can make it safe");
+  await expect(page.locator(".notice").first()).toContainText(/reported as malware.*Do not run it.*change every key/);
+  await expect(page.locator("#advisories").getByRole("heading")).toHaveText("Malware report");
+  await expectWellMade(page);
   const rules = await request.get(`/api/v1${new URL(page.url()).pathname}/permissions`);
   expect([rules.status(), (await rules.json()).code]).toEqual([404, "malware"]);
 });

@@ -1,4 +1,12 @@
-import { type Advisories, type Advisory, advisoriesInBrief, advisoryTitle, type JudgedReport } from "@toolglass/rules";
+import {
+  type Advisories,
+  type Advisory,
+  advisoriesInBrief,
+  advisoryTitle,
+  holdsMalware,
+  type JudgedReport,
+  type Lookalike,
+} from "@toolglass/rules";
 import type { ReactNode } from "react";
 import { Badge, SEVERITY_TONES } from "../ui/badges";
 import { EscapedText } from "../ui/hostile-text";
@@ -7,6 +15,7 @@ import { EmptyState, Section } from "../ui/page";
 import { RelativeTime } from "../ui/time";
 
 const ALIASES_SHOWN = 3;
+const MALWARE_ADVICE = "Do not run it. If it has run, remove it and change every key that it could read.";
 
 function Row({ advisory }: { advisory: Advisory }): ReactNode {
   const { id, aliases, kind, severity, summary, fixedIn, url } = advisory;
@@ -25,7 +34,7 @@ function Row({ advisory }: { advisory: Advisory }): ReactNode {
         </blockquote>
       )}
       <p>
-        {kind === "malware" && "Remove this release. If it has run, change every key that it could read. "}
+        {kind === "malware" && `${MALWARE_ADVICE} `}
         {fixedIn ? (
           <>
             Fixed in <code>{fixedIn}</code>.
@@ -56,7 +65,11 @@ export function AdvisoriesSection({ advisories }: { advisories: Advisories }): R
     </>
   );
   return (
-    <Section id="advisories" title="Known vulnerabilities" aside={aside}>
+    <Section
+      id="advisories"
+      title={holdsMalware(advisories) ? "Malware report" : "Known vulnerabilities"}
+      aside={aside}
+    >
       {!checked && (
         <Notice tone="warn" title="Not checked">
           <p>
@@ -75,35 +88,48 @@ export function AdvisoriesSection({ advisories }: { advisories: Advisories }): R
   );
 }
 
-export const LIKENESSES = {
-  repository: "It names a repository that it has not proved, and that this package has:",
-  "registry-name": "It claims a name in the MCP Registry that belongs to this package:",
-  name: "Its name is nearly that of this package, which was here first:",
+const LIKENESSES: Record<Lookalike["kind"], string> = {
+  repository: "It names that package's repository, and has no proof that it was built there.",
+  "registry-name": "It claims that package's name in the MCP Registry.",
+  name: "Its name is nearly that package's, which was here first.",
 };
+
+/** Each package that it could pass for, named once and in letters of one width, so that the names can be compared. */
+export function Likenesses({ lookalikes }: { lookalikes: Lookalike[] }): ReactNode {
+  return [...new Map(lookalikes.map(({ pageUrl, of }) => [pageUrl, of]))].map(([pageUrl, of]) => (
+    <p key={pageUrl} className="wrap-anywhere">
+      It could pass for{" "}
+      <a href={new URL(pageUrl).pathname} className="link inline-block font-mono">
+        {of}
+      </a>{" "}
+      <span className="block">
+        {lookalikes.flatMap((one) => (one.pageUrl === pageUrl ? LIKENESSES[one.kind] : [])).join(" ")}
+      </span>
+    </p>
+  ));
+}
 
 /** What must be known before the verdict is read, since the verdict is only about what the package declares. */
 export function OutsideNotices({ report: { advisories, lookalikes = [] } }: { report: JudgedReport }): ReactNode {
   const [worst] = advisories?.items ?? [];
+  const isMalware = holdsMalware(advisories);
   return (
     <>
       {advisories && worst && (
         <Notice
           tone={SEVERITY_TONES[worst.severity]}
-          title={`This release ${worst.kind === "malware" ? "is" : "has"} ${advisoriesInBrief(advisories)}`}
+          title={`This release ${isMalware ? "is" : "has"} ${advisoriesInBrief(advisories)}`}
         >
           <p>
-            <a href="#advisories">See what was reported, and what to do</a>
+            {isMalware && `${MALWARE_ADVICE} `}
+            <a href="#advisories">{isMalware ? "See the report" : "See what was reported, and what to do"}</a>
           </p>
         </Notice>
       )}
       {lookalikes.length > 0 && (
         <Notice tone="warn" title="Check that this is the package you mean">
-          {lookalikes.map(({ kind, of, pageUrl }) => (
-            <p key={kind} className="wrap-anywhere">
-              {LIKENESSES[kind]} <a href={new URL(pageUrl).pathname}>{of}</a>
-            </p>
-          ))}
-          <p>We know of no maintainer that the two share. A fork can look like this too.</p>
+          <Likenesses lookalikes={lookalikes} />
+          <p>We know of no maintainer that they share. A fork can look like this too.</p>
         </Notice>
       )}
     </>

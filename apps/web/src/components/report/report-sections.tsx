@@ -31,7 +31,7 @@ import { ToolsSection, toolsWithRows } from "./tools-section";
 export function contentsOf(report: JudgedReport): Contents[] {
   return [
     report.skill && { id: "abilities", title: "What it can do" },
-    report.advisories && { id: "advisories", title: "Vulnerabilities" },
+    report.advisories && { id: "advisories", title: isMalware(report) ? "Malware report" : "Vulnerabilities" },
     report.signIn && { id: "sign-in", title: "Its sign-in" },
     { id: "findings", title: "Findings" },
     report.plugin && { id: "parts", title: "What it brings" },

@@ -1,6 +1,7 @@
 import { judge, reportFailure } from "@toolglass/rules";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, it } from "vitest";
+import { Likenesses } from "../report/advisories-section";
 import { FailureNotice } from "../report/unread-notices";
 import { ScanList } from "./scan-list";
 
@@ -19,7 +20,17 @@ it("makes a lookalike and pulled malware stand out in a list", () => {
   const html = renderToStaticMarkup(<ScanList rows={rows} />);
   expect(html).toContain("2 servers have malware reports or lookalike warnings");
   expect(html.match(/(?<=href="#)server-\d/g)).toEqual(["server-1", "server-3"]);
-  expect(html).toContain("<code>harbour-mcp</code>");
+  expect(html).toMatch(/could pass for <a href="\/a"[^>]*>harbour-mcp</);
+});
+
+it("names a package once, however many ways another is like it", () => {
+  const like = (kind, of) => ({ kind, of, pageUrl: `https://site.example/${of}` });
+  const lookalikes = [like("repository", "harbour"), like("registry-name", "port"), like("name", "harbour")];
+  const text = renderToStaticMarkup(<Likenesses lookalikes={lookalikes} />).replace(/<.*?>/g, "");
+  expect(text.split("It could pass for ").slice(1)).toEqual([
+    expect.stringMatching(/^harbour It names .* repository.* Its name is nearly /),
+    expect.stringMatching(/^port It claims .* MCP Registry\.$/),
+  ]);
 });
 
 it("does not take pulled malware for a typo", () => {

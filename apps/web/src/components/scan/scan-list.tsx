@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { isMalware } from "@/server/block-options";
 import type { ConfigServer } from "@/server/form-answer";
 import { scanPath } from "@/server/scan-routes";
-import { LIKENESSES } from "../report/advisories-section";
+import { Likenesses } from "../report/advisories-section";
 import { ToolSpectrum } from "../report/tool-spectrum";
 import { AdvisoriesBadge, Badge, SeverityBadge, StatusBadge } from "../ui/badges";
 import { ChoicesLink } from "../ui/choices";
@@ -84,11 +84,7 @@ function Row({ row }: { row: ScanRow }): ReactNode {
         })}
       </p>
       {scan ? <Outcome scan={scan} /> : <p>{reason ?? "Its scan has expired. Paste it again."}</p>}
-      {lookalikesOf(row).map(({ kind, of }) => (
-        <p key={kind}>
-          {LIKENESSES[kind]} <code>{of}</code>
-        </p>
-      ))}
+      <Likenesses lookalikes={lookalikesOf(row)} />
       {cliCommand && <CodeBlock what={`CLI command for ${name}`} code={cliCommand} />}
     </li>
   );
