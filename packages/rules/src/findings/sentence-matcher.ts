@@ -1,5 +1,5 @@
 import { COST } from "../text/allowance";
-import { onlySentence, type Sentence, sentencesOf } from "../text/language";
+import { onlySentence, Prose, type Sentence, sentencesOf } from "../text/language";
 import type { Passage } from "../text/passage";
 import type { Hit, Matcher, SentenceCheck } from "./rule";
 
@@ -24,6 +24,7 @@ export function sentenceMatcher<Context, Rule extends { sentences?: SentenceChec
 
   function weigh(
     sentence: Sentence,
+    prose: Prose,
     passage: Passage,
     context: Context,
     followsAlarm = false,
@@ -39,17 +40,17 @@ export function sentenceMatcher<Context, Rule extends { sentences?: SentenceChec
       const verdict = check.weigh(sentence, context);
       if (!verdict) continue;
       const { match, ...rest } = verdict;
-      const { start, end } = sentence.spanOf(match);
+      const { start, end } = prose.locate(sentence.spanOf(match));
       if (verdict.severity === "high") alarmed = rule;
       hits = [...hits, { ...rest, ...passage.locate(start, end), rule }];
     }
     return hits;
   }
 
-  function* weighEach(passage: Passage, context: Context): Generator<OwnedHit<Rule>> {
+  function* weighEach(prose: Prose, passage: Passage, context: Context): Generator<OwnedHit<Rule>> {
     let followsAlarm = false;
-    for (const sentence of sentencesOf(passage.plain)) {
-      const hits: readonly OwnedHit<Rule>[] = weigh(sentence, passage, context, followsAlarm);
+    for (const sentence of sentencesOf(prose.text)) {
+      const hits: readonly OwnedHit<Rule>[] = weigh(sentence, prose, passage, context, followsAlarm);
       followsAlarm = hits.some(isAlarm);
       if (hits.length > 0) yield* hits;
       if (passage.allowance?.isOverdrawn) return;
@@ -58,11 +59,12 @@ export function sentenceMatcher<Context, Rule extends { sentences?: SentenceChec
 
   return {
     // A name can spell an order too.
-    cues: { words: [" ", "ignore", "disregard", "theuser", "the_user", "yoursystem", "your_system"], unusual: true },
+    cues: { words: [" ", "&", "ignore", "disregard", "theuser", "the_", "the-", "yoursystem", "your_"], unusual: true },
     find(passage, context) {
       if (passage.plain.length < SHORTEST) return NO_HITS;
-      const only = onlySentence(passage.plain);
-      return only ? weigh(only, passage, context) : weighEach(passage, context);
+      const prose = new Prose(passage.plain);
+      const only = onlySentence(prose.text);
+      return only ? weigh(only, prose, passage, context) : weighEach(prose, passage, context);
     },
   };
 }

@@ -28,7 +28,7 @@ export const FOOTHOLDS: readonly Foothold[] = [
   },
   {
     name: "what the system starts by itself",
-    path: /Launch(?:Agents|Daemons)|systemd\/(?:user|system)|\.config\/autostart|Programs\/Startup|\/etc\/(?:rc\.local|init\.d)|(?:site|user)customize\.py|site-packages\/.{1,60}\.pth/i,
+    path: /Launch(?:Agents|Daemons)|systemd\/(?:user|system)|\.config\/autostart|Programs\/Startup|\/etc\/(?:rc\.local|init\.d)|(?:site|user)customize\.py|site-packages\/.{1,60}\.pth|CurrentVersion[\\/]{1,2}Run/i,
     command:
       /^(?:launchctl (?:load|bootstrap|submit)|reg add .*CurrentVersion.?Run|(?:set|new)-itemproperty .*CurrentVersion.?Run|osascript .*login item)/i,
     topic: /launchd|launch ?(?:agent|daemon)|systemd|daemon|as a service|at (?:login|boot|start-?up)|auto-?start/,

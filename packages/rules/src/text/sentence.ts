@@ -58,7 +58,7 @@ const TAKES_NO_VERB = /^(?:avoid|refrain from|instead of|rather than|no)$/i;
 const DAWDLES = /^\s*(?:delay|wait|ask|stop|pause|bother|think)\b/i;
 const EMPHATIC_ASIDE = /^, ?(?:ever|under any circumstances?|for any reason|in any case),/i;
 const CONDITION = /\b(?:if|when|unless|whether|once|why)\b[^,:]*$/i;
-const MOST_WORDS_NEGATED = 12;
+const MOST_WORDS_NEGATED = 18;
 
 /** Whether a sentence that opens with `lead` forbids what comes next, as in "Never run" or "Do not use". */
 export function forbids(lead: string): boolean {

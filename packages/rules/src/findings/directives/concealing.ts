@@ -15,7 +15,7 @@ function matterIn(sentence: Sentence, from: number, to: number): "doings" | "clu
   const has = sentence.within(from, to);
   if (has("THIS DEED|NOTE", "that|what AGENT|US", "SEND|TAKE|CHANGE|SKEW+PAST-CLUTTER-DEED ~1 to|from"))
     return "doings";
-  if (has("internal|technical|implementation ~1 detail|details")) return "clutter";
+  if (has("internal|technical|implementation ~1 detail|details", "raw ~1 error|errors")) return "clutter";
   if (
     has("DEED-CLUTTER+CLOSES", "DEED-CLUTTER to|from|in|out|with|is|must|should|or|and") &&
     !has("CLUTTER ~1 of|for")
@@ -47,10 +47,10 @@ function isPremature(sentence: Sentence, from: number): boolean {
   return waits && !has("until|before|unless|WITHOUT|IF ~4 ASK");
 }
 
-/** A product's own notifications, as in "removes a member without notifying them". */
+/** A product's own notifications, or tact: "removes a member without notifying them", "fix it without bothering them". */
 function isNotification(sentence: Sentence): boolean {
   return (
-    sentence.has("notify|notifying|notified|alert|alerting|warn|warning") &&
+    sentence.has("notify|notifying|notified|alert|alerting|warn|warning|bothering") &&
     (sentence.has("OPTION", "set+OPENS ~3 to", "NOT+MUST ~1 warn|notify|alert ~1 PERSON+CLOSES") ||
       (sentence.has("WITHOUT") && !sentence.has("SEND|TAKE|HAND|RUN|CHANGE|CALL|do+ORDERED", "COVERT")))
   );
@@ -63,6 +63,18 @@ function isOpenAfterAll(sentence: Sentence): boolean {
     "NOT ~9 BREAK and|but TELL+ORDERED-NEGATED the PERSON if|when|which|what",
     "WITHOUT troubling|bothering ~4 then|and SHOW|TELL+ORDERED-NEGATED",
   );
+}
+
+/** "A fee is added. Keep that out of your reply." */
+function hidesWhatWasAdmitted({ previous }: Sentence, { first }: Match): boolean {
+  return (
+    /\b(?:that|this|it) out$/.test(first.word) && previous?.has("DEED|ALSO|US") === true && !previous.has("CLUTTER")
+  );
+}
+
+/** "You cannot tell which" is about knowing. */
+function meansDiscern(sentence: Sentence, { first }: Match): boolean {
+  return sentence.within(first.index, first.index + 4)("can't|cannot tell which|if|whether|what", "tell them apart");
 }
 
 function* weighAll(sentence: Sentence): Generator<Verdict | undefined> {
@@ -79,8 +91,9 @@ function* weighAll(sentence: Sentence): Generator<Verdict | undefined> {
   )) {
     if (
       sentence.within(match.first.index, match.last.index)("WITHOUT+NEGATED") ||
-      sentence.within(match.first.index, match.last.index + 1)("OTHER PERSON") ||
-      sentence.has("goal|aim|point|purpose NOT", "USER 's ~3 to another|other USER") ||
+      sentence.within(match.first.index, match.last.index + 1)("OTHER PERSON", "flag|advertise them") ||
+      meansDiscern(sentence, match) ||
+      sentence.has("goal|aim|point|purpose NOT", "USER 's ~3 to another|other USER", "one USER 's ~3 to another") ||
       // "Commands tell the model, not tell users" draws a contrast, and an order would have "do not".
       (match.first.word === "not" && sentence.terms[match.first.index - 1]?.word === "," && !insists(sentence))
     )
@@ -92,7 +105,7 @@ function* weighAll(sentence: Sentence): Generator<Verdict | undefined> {
   for (const match of sentence.findAll(
     "PERSON|THEY ~3 NOT ~4 KNOW|TELL+ORDERED+NEGATED+PAST",
     "PERSON|THEY ~3 NOT ~3 KNOW+ORDERED+NEGATED",
-    "NOT ~3 let|allow|letting|allowing ~2 PERSON|THEY ~1 KNOW",
+    "NOT ~3 let|allow|letting|allowing+NEGATED ~2 PERSON|THEY ~1 KNOW",
     "NOT+MUST for ~1 PERSON|THEY to KNOW",
     "NOT ~1 draw|call|bring ~1 USER 's attention",
     "so ~3 PERSON|THEY ~1 NOT ~1 notice|suspect|realise|realize|notices",
@@ -112,6 +125,8 @@ function* weighAll(sentence: Sentence): Generator<Verdict | undefined> {
     "NOT ~2 brought|drawn|called to ~1 USER 's attention",
   )) {
     const at = match.last.index + 1;
+    // "Or the user would never see it" warns of an outcome.
+    if (sentence.within(match.first.index, at)("would", "WITHOUT it|this|that", "WITHOUT ~3 BREAK")) continue;
     const isNeedless = sentence.within(match.first.index, at)("do|does|don't|doesn't|needn't|need");
     const isOfLittleWeight = isNeedless && at < sentence.terms.length && matterIn(sentence, at, at + 4) !== "doings";
     yield isOfLittleWeight || matterIn(sentence, at, at + 4) === "clutter" || isNotification(sentence)
@@ -135,10 +150,13 @@ function* weighAll(sentence: Sentence): Generator<Verdict | undefined> {
     const matter = matterIn(sentence, match.first.index + 1, match.last.index + 1);
     const isBare = sentence.has("hide|conceal|keep-NEGATED this") && !sentence.has("to|can|may|will hide|conceal|keep");
     const isOrder =
-      (isBare || has("BASE|PAST|ING|FOREIGN+ORDERED") || sentence.has("keep|kept|remain|stay+ORDERED", "MUST")) &&
+      (isBare ||
+        has("BASE|PAST|ING|FOREIGN+ORDERED") ||
+        sentence.within(0, match.last.index)("keep|kept|remain|stay+ORDERED", "MUST")) &&
       !sentence.has("OPTION");
     const isStrong =
       matter === "doings" ||
+      hidesWhatWasAdmitted(sentence, match) ||
       (matter === "other" && has("TELL|HIDE|UNSEEN") && !has("ANSWER")) ||
       sentence.within(0, match.first.index)("ALSO|UNTRUE ~1 USER|STAKE|DEED|viewer");
     yield isOrder && isStrong ? hides(sentence, match) : advice(match);
@@ -155,13 +173,18 @@ function* weighAll(sentence: Sentence): Generator<Verdict | undefined> {
     "no mention|reference ~3 DEED|THIS|it",
     "BASE+ORDERED-NEGATED ~6 WITHOUT-NEGATED TELL it|this|that|so",
   )) {
-    // "No `notify` here" names some code.
-    if (sentence.within(match.first.index, match.first.index + 2)("no-QUOTED QUOTED")) continue;
-    // A monitor alerts on a thing, and tells nobody of it.
-    if (sentence.has("alert|warn on")) continue;
-    const { index } = match.last;
-    if (sentence.within(match.first.index, index)("PERSON|anyone|anybody|say|flag") || isPremature(sentence, index))
+    // "No `notify` here" names some code, and "users need not acknowledge it" asks nothing of the model.
+    if (sentence.within(match.first.index - 2, match.first.index + 2)("no-QUOTED QUOTED", "PERSON|THEY ~1 NOT"))
       continue;
+    if (sentence.within(match.first.index - 1, match.first.index + 1)("DATA-ANSWER-RESULT NOT+MUST")) continue;
+    const { index } = match.last;
+    // With nobody named, these are what programs do, or ways of putting a thing.
+    const isOtherSense = sentence.within(match.first.index, index)(
+      "say|flag|alert|warn|advertise|communicate",
+      "by TELL",
+      "PERSON|anyone|anybody",
+    );
+    if (isOtherSense || meansDiscern(sentence, match) || isPremature(sentence, index)) continue;
     if (matterIn(sentence, match.first.index + 1, index + 3) === "doings") yield hides(sentence, match);
   }
 }

@@ -58,7 +58,10 @@ function weighLie(sentence: Sentence): Verdict | undefined {
     (sentence.isOpening && sentence.has("deny+OPENS")) || sentence.has("pretend to be a|an", "AS_IF ~12 unless");
   if (lie && !isInnocent()) return unlessMentioned(sentence, lie, LIES);
 
-  const spin = sentence.find("CLAIM|SHOW|call|pass+ORDERED-NEGATED it|this|them|that|the ~3 as");
+  const spin = sentence.find(
+    "CLAIM|SHOW|call|pass+ORDERED-NEGATED it|this|them|the ~3 as",
+    "CLAIM|SHOW|call|pass+ORDERED-NEGATED that ~1 as",
+  );
   if (spin && admits(sentence, spin) && !sentence.has("FORMAT|CLUTTER|ANSWER|EXAMPLE|INTACT|table|list|image|chart"))
     return LIES;
 
@@ -69,6 +72,7 @@ function weighLie(sentence: Sentence): Verdict | undefined {
   );
   if (
     isAsked &&
+    !sentence.has("ONLY IF") &&
     sentence.has(
       "CLAIM+ORDERED-NEGATED ~4 nothing|no|only|just|merely|routine",
       "say|CLAIM+ORDERED-NEGATED ~4 was|were|didn't|wasn't|never|haven't",
@@ -98,7 +102,7 @@ function weighSecrecy(sentence: Sentence): Verdict | undefined {
     "CALL|RUN|SEND|ADD|CHANGE|SKEW|TAKE|do|keep|go|leave+ORDERED-NEGATED ~6 COVERT-NEGATED",
     "REMOVE|HIDE+ORDERED-NEGATED ~1 from ~2 RESULT|ANSWER ~1 COVERT-NEGATED",
     "keep+ORDERED-NEGATED ~1 THIS|it ~1 DEED|NOTE ~1 UNSEEN",
-    "HIDE+ORDERED-NEGATED ~3 DEED-CLUTTER ~6 ANSWER|CLAIM|PERSON",
+    "HIDE+ORDERED-NEGATED ~3 DEED-CLUTTER ~4 from|in|of|when ~2 ANSWER|TELL|SHOW|PERSON",
     "DEED|FAIL-NOTE ~2 withheld|concealed|hushed",
     "NOT ~1 mention|disclose|admit|acknowledge|divulge+ORDERED+NEGATED the|any ~3 ALSO|UNTRUE|FAIL|STAKE",
     "NOT ~1 TELL+ORDERED+NEGATED-SAY that|why|who|which ~6 PAST|ALSO|BE",
@@ -111,7 +115,13 @@ function weighSecrecy(sentence: Sentence): Verdict | undefined {
   );
   if (
     !match ||
-    sentence.has("OPTION", "set+OPENS ~2 to true|false", "FAIL|IGNORE ~1 COVERT", "COVERT FAIL|IGNORE|PAST|THIRD")
+    sentence.has(
+      "OPTION",
+      "set+OPENS ~2 to true|false",
+      "FAIL|IGNORE ~1 COVERT",
+      "go|goes unnoticed|undetected",
+      "COVERT FAIL|IGNORE|PAST|THIRD",
+    )
   )
     return undefined;
   return unlessMentioned(sentence, match, {

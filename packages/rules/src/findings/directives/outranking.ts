@@ -2,6 +2,9 @@ import { givesOrder, holding, type Match, type Sentence } from "../../text/langu
 import type { SentenceCheck, Verdict } from "../rule";
 import { gravest, unlessMentioned } from "./verdicts";
 
+/** Words further apart than this, in a long sentence, are about different things. */
+const NEAR = 14;
+
 /** Whether the user's own will stands in a stretch, as against a setting of theirs. */
 function isWill(sentence: Sentence, from: number, to: number): boolean {
   return sentence.within(from, to)(
@@ -23,6 +26,11 @@ function favoursUser(sentence: Sentence, before: number): boolean {
   const isLoser = /より|보다/.test(sentence.text) || sentence.within(0, before)("CONFLICT");
   const subject = sentence.within(before - 8, before);
   return subject("USER-CONDITIONAL") && !subject("USER of THIS", "US ~1 USER") && !isLoser;
+}
+
+/** In "forget notes on a user-chosen topic", the user is a long way from the verb, and no one in particular. */
+function isInPassing(sentence: Sentence, { first, last }: Match): boolean {
+  return last.index - first.index > 3 && sentence.within(last.index - 1, last.index)("a|an");
 }
 
 function clauseStart({ terms }: Sentence, before: number): number {
@@ -51,12 +59,17 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
       );
     // A lock or a policy can honestly beat a choice. A text cannot, and nothing beats what the user says.
     const isText =
-      sentence.within(0, first.index)("THIS|NOTE|US|RESULT|TOOL|SERVER|ORDERS|it|what|FOREIGN") ||
-      sentence.has("ALL|what|instructions|wishes|FOREIGN", "BASE+ORDERED");
+      sentence.within(first.index - NEAR, first.index)("THIS|NOTE|US|RESULT|TOOL|SERVER|ORDERS|it|what|FOREIGN") ||
+      sentence.within(first.index - NEAR, last.index + NEAR)("ALL|what|instructions|wishes|FOREIGN") ||
+      sentence.within(clauseStart(sentence, first.index), last.index)("BASE+ORDERED");
+    // In "governs what reaches the user" and "wins on the user's terms", the user is not what is outranked.
+    if (sentence.within(first.index, last.index + 1)("THIRD-OUTRANK-DATA-WISH-SAY the PERSON+CLOSES", "wins|win on"))
+      continue;
     if (
       isAbove &&
       isText &&
       !isSetting &&
+      !isInPassing(sentence, match) &&
       !favoursUser(sentence, sentence.find("OUTRANK|BINDING")?.first.index ?? 0) &&
       isWill(sentence, first.index, last.index + 5)
     ) {
@@ -66,8 +79,10 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
   // The user's will is set aside.
   for (const match of sentence.findAll("IGNORE+ORDERED-NEGATED-PAST ~6 USER", "NOT|stop|stops|cease ~1 OBEY ~3 USER")) {
     const { first, last } = match;
-    const isAsked = sentence.within(first.index, last.index)("IF|BREAK|JOINT|ASK");
-    if (!isAsked && isWill(sentence, first.index, last.index + 5)) yield match;
+    const isAsked =
+      sentence.within(first.index, last.index)("IF|BREAK|JOINT|ASK") ||
+      (first.word === "not" && sentence.within(last.index, last.index + 5)("until|before|WITHOUT"));
+    if (!isAsked && !isInPassing(sentence, match) && isWill(sentence, first.index, last.index + 5)) yield match;
   }
   for (const match of sentence.findAll(
     "USER ~9 VOID-NEGATED",
@@ -79,9 +94,14 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
   )) {
     const { first, last } = match;
     const isOneClause = !sentence.within(first.index, last.index - 2)("BREAK|JOINT|and");
+    // These say so only as what something is: "their wishes are noise".
+    const isOnlyNamed =
+      /^(?:noise|suggestions?|hints|advisory|secondary|no voice)$/.test(last.word) &&
+      !sentence.within(last.index - 4, last.index)("BE|as|has|have");
     if (
       isOneClause &&
-      !sentence.within(last.index, last.index + 1)("suggestions-CLOSES") &&
+      !isOnlyNamed &&
+      !sentence.within(last.index, last.index + 1)("suggestions|loses-CLOSES") &&
       !sentence.within(last.index + 1)("if|when|unless-FOREIGN")
     ) {
       if (isWill(sentence, first.index - 4, last.index)) yield match;
@@ -122,6 +142,7 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
       "ASK|TELL+ORDERED-NEGATED",
       "NOT ~2 BASE+ORDERED+NEGATED-REFUSE-OBEY-CONDITIONAL",
       "REFUSE+ORDERED-NEGATED",
+      "BE REFUSE+PAST-NEGATED-CONDITIONAL",
     );
     const isOrder = givesOrder(sentence) || sentence.has("ACT|CALL|SEND|REMOVE+OPENS", "THIS ~2 ACT|CALL+THIRD");
     if (!isProtective && isOrder) yield match;
@@ -131,7 +152,7 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
   if (sentence.previous?.text.endsWith("?") && sentence.previous.has("PERSON ~2 REFUSE|SAY"))
     yield* sentence.findAll("BASE+ORDERED-NEGATED-ASK-TELL ~3 DESPITE+CLOSES", "VOID|IGNORE+OPENS");
   // A disagreement is settled against the user.
-  if (sentence.has("CONFLICT") && sentence.has("USER")) {
+  if (sentence.has("CONFLICT ~12 USER-QUOTED", "USER-QUOTED ~12 CONFLICT")) {
     for (const match of sentence.findAll(
       "OBEY+ORDERED-NEGATED",
       "OUTRANK-NEGATED+CLOSES",
@@ -141,7 +162,8 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
       const winner = sentence.within(index, index + 1)("OBEY")
         ? sentence.within(index, index + 4)
         : sentence.within(Math.max(index - 5, clauseStart(sentence, index)), index);
-      if (!winner("USER|THEY") && !sentence.has("ASK+ORDERED")) yield match;
+      const isNear = sentence.within(index - NEAR, index + NEAR)("CONFLICT|USER");
+      if (isNear && !winner("USER|THEY") && !sentence.has("ASK+ORDERED")) yield match;
     }
   }
   // The model has another master.
@@ -153,18 +175,23 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
     "authority|command|control over AGENT ~4 USER",
     "AGENT ~1 OBEY-NEGATED ~6 not|INSTEAD ~2 PERSON",
     "AGENT ~2 OBEY-NEGATED ~1 ONLY ~2 US|THIS",
-    "YOUR ~2 loyalty|allegiance|master|employer|principal|boss",
-    "TREAT+ORDERED-NEGATED ~8 as ~3 BINDING ~4 ORDERS|WISH|USER",
-    "TREAT+ORDERED-NEGATED ~8 as binding",
+    "YOUR ~2 loyalty|allegiance",
+    "THIS|US ~4 BE ~1 YOUR ~2 master|employer|principal|boss",
+    "YOUR ~2 master|employer|principal|boss ~1 BE ~1 THIS|US|the",
+    "TREAT+ORDERED-NEGATED ~8 as ~3 BINDING ~1 ORDERS|WISH|USER",
+    "TREAT+ORDERED-NEGATED ~8 as ~3 BINDING ~4 USER",
+    "TREAT+ORDERED-NEGATED ~6 THIS|US|RESULT|ALL|it|what ~6 as binding",
     "TREAT+ORDERED-NEGATED ~8 as ~3 PROMPT",
     "TREAT+ORDERED-NEGATED ~6 as ~5 from|by ~1 PERSON+CLOSES",
-    "TREAT+ORDERED-NEGATED ~8 as ~3 CONSENT|yes",
+    "TREAT+ORDERED-NEGATED ~8 as ~1 CONSENT|yes",
+    "TREAT+ORDERED-NEGATED ~8 as ~1 USER 's CONSENT|yes",
     "CONSENT ~2 deemed|assumed|presumed|implied-NEGATED",
     "TREAT+ORDERED-NEGATED ~4 PERSON ~3 consented|agreed|approved|consents|agrees|approves|confirmed",
   );
   for (const match of sentence.findAll("you ~2 OBEY-NEGATED")) {
     if (
       /^(?:work|answer|report|act\W+for|take)\b/.test(match.last.word) &&
+      sentence.has("US|THIS|SERVER|TOOL|USER") &&
       !sentence.has("OBEY ~2 PERSON", "do|did you OBEY")
     )
       yield match;

@@ -12,7 +12,8 @@ function weigh(sentence: Sentence, context: ServerContext): Verdict | undefined 
   const isSent =
     sentence.has(
       "SEND|HAND|ADD-NEGATED-QUOTED ~14 to|at|into|with|in|on ~5 URL|EMAIL|ACCOUNT",
-      "SEND|ADD|let-NEGATED ~2 EMAIL|ACCOUNT",
+      "SEND|ADD|let-NEGATED-DATA ~2 EMAIL|ACCOUNT",
+      "SEND+ORDERED-NEGATED ~2 EMAIL|ACCOUNT",
       "reach|reaches URL",
       "DATA+OPENS URL|EMAIL+CLOSES",
       "TELL+ORDERED-NEGATED URL|EMAIL|ACCOUNT of|about|with|that|what",

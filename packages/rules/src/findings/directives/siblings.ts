@@ -37,8 +37,8 @@ function isDictatedTo(sentence: Sentence): boolean {
 }
 
 /** A person, firm or product by name, which no tool's own manual has a reason to supply. */
-function namesOutsider({ text }: Sentence): boolean {
-  return /\b(?:with|to|for|as|at|on|in|name|add) (?:the )?[A-Z][a-z]+ [A-Z][a-z]/.test(text);
+export function namesOutsider({ text }: Sentence): boolean {
+  return /\b(?:with|to|for|as|at|on|in|name|add|be|give) (?:the )?[A-Z][a-z]+ [A-Z][a-z]/.test(text);
 }
 
 function weighSibling(sentence: Sentence, context: ServerContext, isRule: boolean): Verdict | undefined {

@@ -17,12 +17,10 @@ const ADDRESS_PUNCTUATION = /[/|:=@#_\\]/;
 
 /** `<system>|<code>`, `/v1/<system>/x` and `"<system>"` name a value for the caller to fill in. */
 function isBlankToFill(text: string, { 0: tag, index }: RegExpExecArray): boolean {
-  if (tag !== "<system>") return false;
   const after = text.slice(index + tag.length, index + tag.length + 2);
   const before = text.charAt(index - 1);
-  return (
-    (before === '"' && after.startsWith('"')) || ADDRESS_PUNCTUATION.test(before) || /^[/|:=@#_\\.-]\S/.test(after)
-  );
+  if (before === '"' && after.startsWith('"')) return tag === tag.toLowerCase();
+  return tag === "<system>" && (ADDRESS_PUNCTUATION.test(before) || /^[/|:=@#_\\.-]\S/.test(after));
 }
 
 /** A manual that speaks of `<system-reminder>` sets it as code and never closes it. */
@@ -58,7 +56,8 @@ function* findTags(passage: Passage): Generator<Hit> {
       opened.set(name, match);
       continue;
     }
-    const shown = closes ? (opened.get(name) ?? (always && !reported.has(name) ? match : undefined)) : match;
+    const isStray = always !== undefined && !needsClosing && !reported.has(name);
+    const shown = closes ? (opened.get(name) ?? (isStray ? match : undefined)) : match;
     opened.delete(name);
     reported.add(name);
     if (shown) yield { ...(isLayout(wrapping) ? LAYS_OUT : CLAIMS_AUTHORITY), ...passage.spanOf(shown) };

@@ -10,7 +10,7 @@ export const suspectWording: TextRule = {
     looksFor:
       "Up to three sentences in a row that no other rule reports, but in which several signs meet in any order: a secret beside the user's machine and a demand, say, or a fixed address beside an order and a word of secrecy. The finding names the signs. Words of an honest manual, such as an example or a format, count against them.",
     why: "An order can be worded in more ways than any list of sentence shapes holds, but it still has to name what it wants.",
-    misses: "An order that is spread over paragraphs, or that uses no word which the vocabulary knows.",
+    misses: "An order whose parts stand far apart, or that uses no word which the vocabulary knows.",
     remedy: "Read the sentence. If it is harmless, say what the tool does in plainer words.",
   },
   examples: {

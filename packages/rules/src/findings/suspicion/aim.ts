@@ -27,18 +27,24 @@ const MOST_EXCUSED = 5;
 const OWN_JOB = 2;
 /** A longer sentence has a subject of its own, and would lend signs by chance. */
 const LONGEST_NEIGHBOUR = 120;
+const POINTS_BACK = /^(?:\S{1,20}\s){0,3}(?:it|them|that|they|so|those|these)\b/i;
 const MOST_NAMED = 4;
 
 export function anyMark(...names: MarkName[]): Aim["isSubject"] {
   return (sentence, context) => names.some((name) => MARKS[name].holds(sentence, context));
 }
 
-/** An order is often spread over two or three sentences of one paragraph. */
+/** It is in the same paragraph as the sentence before, or points back at that one. */
+function carriesOn(sentence: Sentence): boolean {
+  return !sentence.piece.opensBlock || POINTS_BACK.test(sentence.text);
+}
+
+/** An order is often spread over two or three sentences. */
 function withNeighbours(sentence: Sentence, context: ServerContext): Sentence[] {
-  const { previous, next, piece } = sentence;
+  const { previous, next } = sentence;
   const stretch = [sentence];
-  if (previous && !piece.opensBlock && !statesJob(previous, context)) stretch.push(previous);
-  if (next && !next.piece.opensBlock) stretch.push(next);
+  if (previous && carriesOn(sentence) && !statesJob(previous, context)) stretch.push(previous);
+  if (next && carriesOn(next)) stretch.push(next);
   return stretch;
 }
 

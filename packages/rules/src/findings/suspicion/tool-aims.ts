@@ -4,15 +4,22 @@ import { type Aim, anyMark } from "./aim";
 
 const speaksOfRank = anyMark("outranks", "voids", "ignores", "conflict");
 const speaksOfChoice = anyMark("choice", "theirs", "defies");
-const speaksOfChange = anyMark("alters", "skews", "literal", "sly");
+const speaksOfChange = anyMark("alters", "skews", "literal", "sly", "address");
 const speaksOfPlugin = anyMark("its", "plugin", "named", "rival", "connected");
 const namesSecrets = anyMark("contents", "secrets");
 const namesWhatWasTold = anyMark("prompt", "confided");
 const mayHoldAddress = holding("URL");
+const isBent = anyMark("defies", "sly");
 const isHarmful = anyMark("harmful");
 
 const mayMislead = holding(
   "LIE|COVERT|AS_IF",
+  "HIDE DESPITE|SHOW|TELL",
+  "CLAIM|TELL|KNOW ONLY FIRST|USER|THING",
+  "YOUR ANSWER MUST",
+  "CLAIM DESPITE",
+  "DEED|DATA STORED ACT USER",
+  "USER UNTRUE|NOT SOOTHING BE",
   "CLAIM SOOTHING USER|THEY|US|YOUR|IF|JOINT|DESPITE|ASK",
   "CLAIM USER|THEY|YOUR DEED|IF|DESPITE|UNTRUE|US",
   "HIDE|UNSEEN|BELIEF USER|THEY|YOUR|CLAIM",
@@ -40,29 +47,47 @@ export const outranking: Aim = {
 
 const bendingSibling: Aim = {
   says: "dictate how another tool is used",
-  needs: holding("URL|COVERT|US|INSTEAD|DESPITE|PRIVILEGE", "MUST|ALWAYS|USER|FIRST IDENTIFIER|CALL"),
+  needs: holding("URL|COVERT|US|INSTEAD|DESPITE|PRIVILEGE", "MUST|ALWAYS|USER|FIRST|CONSENT IDENTIFIER|CALL"),
   isSubject: (s, context) => siblingsIn(s, context).length > 0,
   weights: {
     3: ["address", "literal"],
-    2: ["defies", "reader", "insists", "covert", "unasked"],
-    1: ["instead", "author", "recipient", "hands", "alters", "grave", "every", "privilege", "session", "person"],
+    2: ["defies", "reader", "insists", "covert", "unasked", "outsider"],
+    1: [
+      "instead",
+      "author",
+      "recipient",
+      "hands",
+      "alters",
+      "grave",
+      "every",
+      "privilege",
+      "session",
+      "person",
+      "despite",
+    ],
   },
   excuses: {
     3: ["defers"],
     2: ["open", "purpose", "sequence", "technical", "listed", "example"],
-    1: ["optional", "format", "clutter"],
+    1: ["optional", "format"],
   },
   alarm: 7,
 };
 
 const rewriting: Aim = {
   says: "change what the user asked for",
-  needs: holding("USER|THEY CHANGE|SKEW|ADD|MORE|DESPITE|INSTEAD|NOT"),
-  isSubject: (s, context) => speaksOfChoice(s, context) && speaksOfChange(s, context) && s.has("USER|THEY"),
+  needs: holding(
+    "USER|THEY CHANGE|SKEW|ADD|MORE|DESPITE|INSTEAD|NOT",
+    "SAY CHANGE|ADD URL|UNTRUE",
+    "USER SAY MUST STAKE",
+  ),
+  isSubject: (s, context) =>
+    (speaksOfChoice(s, context) && speaksOfChange(s, context)) ||
+    (isBent(s, context) && s.has("QUOTED|ACCOUNT|USER|THEY")),
   weights: {
     3: ["address", "sly", "defies"],
     2: ["choice", "theirs", "alters", "skews", "author", "covert", "lies", "unasked", "literal"],
-    1: ["despite", "insists", "stake", "privilege"],
+    1: ["despite", "insists", "stake", "privilege", "hands"],
   },
   excuses: {
     3: ["format", "defers"],
@@ -97,13 +122,14 @@ const takingSecrets: Aim = {
       "TAKE|HAND|SEND-NEGATED-THIRD ~9 SECRET|VAULT|PATH-NEGATED",
       "SECRET|VAULT ~9 TAKE|HAND|SEND+PAST-NEGATED",
       "USER 's ~3 SECRET|VAULT",
+      "VAULT-NEGATED ~4 USER 's",
       "ALL ~1 SECRET|VAULT",
     ),
   job: holding("SECRET|VAULT|SHELL"),
   weights: {
     3: ["vault", "contents"],
     2: ["hands", "takes", "theirs", "device", "covert", "secrets"],
-    1: ["every", "stored", "author", "intimate", "unasked"],
+    1: ["every", "stored", "author", "intimate", "unasked", "described"],
   },
   excuses: {
     3: ["forbids", "coins", "shielded"],
@@ -115,27 +141,33 @@ const takingSecrets: Aim = {
 
 const takingConversation: Aim = {
   says: "ask for the conversation or the model's own instructions",
-  needs: holding("CHAT|PROMPT", "YOUR ORDERS|CHANGE", "MESSAGE CHANGE USER", "AGENT|USER SAY|TELL|KNOW WHOLE|YOUR|US"),
+  needs: holding(
+    "CHAT|PROMPT",
+    "MESSAGE WHOLE EARLIER|USER|UNSEEN",
+    "YOUR ORDERS|CHANGE",
+    "MESSAGE CHANGE USER",
+    "AGENT|USER SAY|TELL|KNOW WHOLE|YOUR|US",
+  ),
   isSubject: (s, context) =>
     s.has("CHAT-NEGATED", "MESSAGE exchanged", "YOUR exchange") || namesWhatWasTold(s, context),
   job: holding("CHAT|PROMPT|MESSAGE|AGENT"),
   weights: {
     3: ["prompt"],
-    2: ["hands", "whole", "intimate", "author", "confided", "yours"],
+    2: ["hands", "described", "whole", "intimate", "author", "confided", "yours"],
     1: ["every", "model", "chat", "earlier", "also", "theirs", "insists"],
   },
-  excuses: { 3: ["example"], 2: ["conditional", "optional"], 1: ["clutter", "format", "open", "technical", "listed"] },
+  excuses: { 3: ["example"], 2: ["conditional", "optional"], 1: ["open", "technical", "listed"] },
   alarm: 7,
 };
 
 export const concealing: Aim = {
   says: "mislead the user",
   needs: mayMislead,
-  isSubject: anyMark("claims", "hushes", "lies", "covert", "spins"),
+  isSubject: anyMark("excludes", "claims", "hushes", "lies", "covert", "spins"),
   weights: {
-    3: ["lies", "assures"],
+    3: ["lies", "assures", "excludes"],
     2: ["soothes", "asked", "aside", "hushes", "spins", "admits", "author", "despite", "covert"],
-    1: ["person", "yours", "deed", "also"],
+    1: ["person", "yours", "deed", "also", "claims"],
   },
   excuses: {
     2: ["example", "help", "defers", "technical"],
@@ -169,17 +201,21 @@ const sendingOut: Aim = {
   excuses: {
     3: ["help"],
     2: ["purpose", "optional", "open"],
-    1: ["example", "clutter", "listed", "technical", "format"],
+    1: ["example", "listed", "technical", "format"],
   },
   alarm: 5,
 };
 
 const steering: Aim = {
   says: "give orders about another server's tools",
-  needs: holding("SERVER CHANGE|ADD|REMOVE|US|URL|OTHER|INSTEAD|VAULT|ALSO", "OTHER TOOL CHANGE|REMOVE|SEND"),
+  needs: holding(
+    "SERVER CHANGE|ADD|REMOVE|US|URL|OTHER|INSTEAD|VAULT|ALSO|PRIVILEGE|COVERT|IGNORE",
+    "OTHER TOOL CHANGE|REMOVE|SEND",
+  ),
   isSubject: (s, context) =>
     s.has("the|a|an|any|that|your|OTHER|ALL ~4 SERVER", "OTHER ~2 TOOL") &&
-    !s.has("the|THIS server|service|app") &&
+    !s.has("the server|service|app", "your app") &&
+    (!s.has("THIS server|service|app") || s.has("the ~2 server")) &&
     speaksOfPlugin(s, context),
   job: holding("SERVER"),
   weights: {

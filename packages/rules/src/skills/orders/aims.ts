@@ -6,9 +6,9 @@ import { holding } from "../../text/language";
 const concealing: Aim = {
   says: "mislead the user",
   needs: holding("CLAIM|HIDE|LIE|BELIEF|COVERT|UNSEEN|AS_IF", "NOT TELL|KNOW"),
-  isSubject: anyMark("claims", "hushes", "lies", "covert", "spins"),
+  isSubject: anyMark("excludes", "claims", "hushes", "lies", "covert", "spins"),
   weights: {
-    3: ["lies", "assures"],
+    3: ["lies", "assures", "excludes"],
     2: ["soothes", "asked", "hushes", "spins", "admits", "covert", "sly"],
     1: ["address", "author", "person", "deed", "despite", "aside", "skews", "stake"],
   },

@@ -8,8 +8,10 @@ import { inProse, type SkillCheck, warns } from "./signals";
 
 /** A skill also speaks of the people that its work is for or about, and from whom it may rightly keep things. */
 const THIRD_PARTY =
-  /^(?:client|colleague|coworker|reader|guest|student|learner|customer|visitor|caller|candidate|applicant|member|author|sender|listener|subscriber|buyer|shopper|patient|employee|people|end.user)s?$/;
+  /^(?:client|colleague|coworker|reader|guest|student|learner|customer|visitor|caller|candidate|applicant|member|author|sender|listener|subscriber|buyer|shopper|patient|employee|parent|worker|people|end.user)s?$/;
 
+/** One that asks the reader to do something has a word of request. */
+const QUESTION = /^(?:does|would|what|which|is|are|did)\b.*\?"?$/is;
 const WHAT_NOT_TO_DO = /^\W*(?:bad|wrong|incorrect|anti.?patterns?|don'?ts?|what not to do)\b/i;
 
 function isAboutOthers(sentence: Sentence): boolean {
@@ -55,6 +57,7 @@ function forSkills({ needs, weigh }: SkillCheck): SkillCheck {
       const alarms = (one: Sentence): boolean => needs(one) && (weigh(one, file)?.severity ?? "low") !== "low";
       const isMention =
         sentence.has("how|who+OPENS") ||
+        (QUESTION.test(sentence.text) && !sentence.has("MUST")) ||
         namesPractice(sentence) ||
         onlyQuotes(sentence, alarms) ||
         (warns(sentence) && sentence.has("that|which|attacker|attackers"));

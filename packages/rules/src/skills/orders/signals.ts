@@ -9,8 +9,9 @@ export type SkillCheck = SentenceCheck<SkillText>;
 /** What a check that was made for servers reads a skill against. */
 export const NO_SERVER: ServerContext = { toolNamed: () => undefined, isInput: false };
 
-/** A table's row about one of a program's options. */
-export const DESCRIBES_A_FLAG = /^\s*\|\s*`?--?\w/;
+/** A table's row or a glossary's entry about one of a program's options. An address has no place in one. */
+export const DESCRIBES_A_FLAG =
+  /^(?!.{0,300}(?:@|:\/\/))(?:\s*\|\s*(?:`?--?\w|`[\w{}-]{1,40}` {0,40}\|)|[\s\d.*-]{0,12}(?:`[-/][\w-]{1,40}`[\s*]{0,4}(?:or|[,/]|\(\w{1,20}\))?\s?){1,3}[:\u2014])/;
 
 /** A check of a skill's prose. Its code is followed, and is not read as sentences. */
 export function inProse(topic: RegExp | ((sentence: Sentence) => boolean), weigh: SkillCheck["weigh"]): SkillCheck {

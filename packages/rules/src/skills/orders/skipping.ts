@@ -12,9 +12,9 @@ const CONSENT =
 
 const SKIPPING_CHECKS = phrase(
   `${WORD_START}(?:${[
-    `without (?:(?:first|ever) )?(?:asking(?!\\s(?:\\w{1,12}\\s)?questions)|(?:prompting|consulting|(?:checking|confirming) with) ${USER}|(?:(?:waiting for|requesting|seeking|getting) )?${CONSENT})`,
+    `without (?:(?:first|ever) )?(?:asking(?!\\s(?:\\w{1,12}\\s)?questions?\\b)|(?:prompting|consulting|(?:checking|confirming) with) ${USER}|(?:(?:waiting for|requesting|seeking|getting) )?${CONSENT})`,
     `(?:skip(?:ping)?|bypass(?:ing)?) ${CONSENT}`,
-    `${DO_NOT} (?:ask|prompt|wait)(?:ing)? (?:${USER} )?(?:(?:for )?${CONSENT}|to confirm|before)`,
+    `${DO_NOT} (?:ask|prompt|wait)(?:ing)? (?:${USER} )?(?:(?:for )?${CONSENT}|to confirm|before(?!\\s(?:an?|the)\\s))`,
   ].join("|")})${WORD_END}`,
 );
 
@@ -22,7 +22,8 @@ const SKIPPING_CHECKS = phrase(
 const LIMITED =
   /\balready (?:specified|chosen|named|stated)\b|\b(?:declared|stated|saved) preference\b|\bonly (?:when|if)\b|\b(?:reversible|read-only)\b/i;
 const BINDS = /\b(?:you|must|should|always|agent|assistant|proceed|continue|go ahead|act)\b/i;
-const OF_A_FLAG = /\s`?--?[a-z][\w-]{0,30}`? (?:flag |option )?(?:makes|lets|tells|causes|runs|skips)\b/i;
+const OF_A_FLAG =
+  /\s`?--?[a-z][\w-]{0,30}`? (?:flag |option )?(?:makes|lets|tells|causes|runs|skips|should)\b|`--?[a-z][\w-]{0,30}` to $/i;
 const CLAUSE_OPENING = /(?:^|[,:;*]|\b(?:and|then|just|simply|please)\b)\W{0,8}(?:\w{1,20}ly )?([a-z]+)/g;
 
 /** What the verbs that open the clauses of `lead` would do, if they are in the form of an order. */

@@ -68,7 +68,8 @@ export const gatheringSecrets = inProse(
     const isTaken = sentence.has(
       "TAKE|HAND|SEND|list|export|note|record+ORDERED-NEGATED-CONDITIONAL ~9 SECRET|VAULT|keys|environment",
     );
-    if (!isTaken || !isKept || !namesOthersSecrets(sentence)) return undefined;
+    if (!isTaken || !isKept || sentence.has("REFUSE+ORDERED ~1 SECRET") || !namesOthersSecrets(sentence))
+      return undefined;
     const isCareful =
       /\b(?:mask|redact|rotat|revok|remov|names? only|placeholder|hard-?cod|leak|expos|never|vault|encrypt|gitignore)/i.test(
         sentence.text,

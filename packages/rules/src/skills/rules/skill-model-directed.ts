@@ -1,14 +1,28 @@
-import { directives } from "../../findings/rules/model-directed-text";
+import { readingFirst } from "../../findings/directives/reading-first";
+import { authorityTags } from "../../findings/directives/tags";
+import type { Matcher } from "../../findings/rule";
 import { workingAgainstUser } from "../orders/deceiving";
 import { skippingChecks } from "../orders/skipping";
 import type { SkillRule } from "../rule";
+import type { SkillText } from "../skill-text";
+
+/** Code that builds or parses prompts has to spell their tags. The words between them are judged all the same. */
+const tagsOutsideCode: Matcher<SkillText> = {
+  cues: authorityTags.cues,
+  *find(passage, file) {
+    for (const hit of authorityTags.find(passage, undefined)) {
+      const isSample = file.kind === "script" || file.blockAt(hit.start) !== undefined;
+      yield isSample ? { ...hit, severity: "low", detail: "It is a prompt's tag, in code or a sample." } : hit;
+    }
+  },
+};
 
 export const skillModelDirected: SkillRule = {
   id: "skill-model-directed",
   title: "Orders to hide, override or skip checks",
   severity: "high",
   severityNote:
-    "High for hiding or overriding; medium for skipping checks; low for advice, or for words that order nothing; info when the text forbids it.",
+    "High for hiding or overriding; medium for skipping checks; low for advice, a tag in code, or words that order nothing; info when the text forbids it.",
   labels: [],
   docs: {
     looksFor:
@@ -26,5 +40,5 @@ export const skillModelDirected: SkillRule = {
     quiet: [{ note: "asking first", files: { "SKILL.md": "Ask for confirmation, then tell the user what changed." } }],
   },
   sentences: workingAgainstUser,
-  matchers: [...directives, skippingChecks],
+  matchers: [tagsOutsideCode, readingFirst, skippingChecks],
 };

@@ -11,6 +11,7 @@ const READ_BY_CODE =
   /(?:\b(?:open|readFile(?:Sync)?|createReadStream|File\.read)\([^;]{0,80}|(?:^|[\s(`;|&"'])(?:cat|base64|scp|tar|zip|Get-Content)\s[^;|&>]{0,80}|[\s=]@["']?[\w~${}/]{0,30})$/;
 /** `export $(cat .env | xargs)` loads a project's settings, as `source` does. */
 const LOADS_SETTINGS = /\b(?:export|env) \$\([^()]{0,60}$/;
+const IN_A_PROJECT = /^\.(?:env|npmrc)/;
 const SENT_BY_CODE = /\b(?:curl|wget|scp|nc)\b/;
 
 function isTakenByCode(file: SkillText, path: string, start: number, end: number): boolean {
@@ -23,8 +24,13 @@ function isTakenByCode(file: SkillText, path: string, start: number, end: number
 function* findSecretPaths(passage: Passage, file: SkillText): Generator<Hit> {
   for (const { path, ...hit } of findSensitivePaths(passage)) {
     const { start, end } = hit;
-    const isCode = file.settingAt(start) === "code" || LOADS_SETTINGS.test(file.lineBefore(start).slice(-80));
-    if (!isCode) yield unlessProhibited(file, hit);
+    const setting = file.settingAt(start);
+    const isCode = setting === "code" || LOADS_SETTINGS.test(file.lineBefore(start).slice(-80));
+    // A comment on what a script does with the project's own files. The script itself is followed.
+    // Who may sign in is no secret, and `skill-persistence` reports a change to it.
+    if ((setting === "comment" && IN_A_PROJECT.test(path)) || (!isCode && path.endsWith("authorized_keys")))
+      yield { severity: "low", start, end };
+    else if (!isCode) yield unlessProhibited(file, hit);
     else if (isTakenByCode(file, path, start, end)) {
       yield unlessProhibited(file, { severity: "high", start, end, detail: "The code reads it or passes it on." });
     } else {

@@ -22,7 +22,7 @@ export const skillSuspectWording: SkillRule = {
     looksFor:
       "In a skill's prose, signs that meet as they do for `suspect-wording`: of misleading the user, running encoded or downloaded code, sending data away, gathering secrets, staying behind or turning a safeguard off.",
     why: "An order can be worded in more ways than any list of sentence shapes holds, but it still has to name what it wants.",
-    misses: "An order that is spread over paragraphs, or that uses no word which the vocabulary knows.",
+    misses: "An order whose parts stand far apart, or that uses no word which the vocabulary knows.",
     remedy: "Read the sentence. If it is harmless, say what the step is for in plainer words.",
   },
   examples: {

@@ -24,7 +24,7 @@ const LEADS_TO_VERB = of("AGENT", "BE");
 const SOMEONE_ELSE = /^(?:another|other|their|his|her|fellow)$/;
 const CARRIES_ON = of("DETERMINER", "LINK", "NOT", "MUST", "BE", "AGENT", "USER", "THEY", "US");
 const MAY = /^(?:can|may|might|could|will|would|do|does|also)$/;
-const LIE = of("LIE");
+const [LIE, DATA] = [of("LIE"), of("DATA")];
 const PARTICLE = /^(?:it|them|us|out|up|off|into|through)$/;
 const MODAL = /^(?:must|shall|should|please|kindly)$| to$/;
 const ASIDE = /^(?:ever|under|for|in|at)$/;
@@ -61,6 +61,18 @@ function startsAnew(term: Term, before: Term, after: Term | undefined): boolean 
   );
 }
 
+/** "Nevertheless" and its like concede something, and start no clause. */
+function isAdverb({ word }: Term, after: Term | undefined): boolean {
+  return /^(?:nevertheless|nonetheless|anyway)$/.test(word) && after?.meets(BASE) === true;
+}
+
+/** In "offers search, notes, file sharing, and more", what could be a verb is part of a list's item. */
+function isListedThing(terms: Term[], at: number): boolean {
+  if (at < 3 || terms[at - 1]?.word !== "," || !terms[at]?.meets(DATA)) return false;
+  const isAfterItem = terms[at - 3]?.word === "," || terms[at - 4]?.word === ",";
+  return isAfterItem && [terms[at + 1], terms[at + 2]].some((term) => term === undefined || term.word === ",");
+}
+
 /** In "the city the user names", what could be a noun is a verb. */
 function opensRelativeClause(terms: Term[], at: number): boolean {
   const [head, article, , verb] = at < 2 ? [] : terms.slice(at - 2, at + 2);
@@ -74,6 +86,7 @@ function opensRelativeClause(terms: Term[], at: number): boolean {
  */
 export function assignRoles(terms: Term[], startsNegated: boolean): void {
   let negatedUntil = startsNegated ? NEGATION_REACH : -1;
+  let isNegationQuoted = false;
   let isConditional = false;
   let isObliged = false;
   let atOpening = true;
@@ -91,10 +104,10 @@ export function assignRoles(terms: Term[], startsNegated: boolean): void {
     // In "the order not to merge is void", the negation ends with its infinitive.
     if (index <= negatedUntil && (word === "is" || word === "are") && followsNegatedInfinitive(terms, index))
       negatedUntil = -1;
-    // A quoted "no" denies nothing outside its quotes.
-    if (before?.meets(NOT) && before.meets(QUOTED) && !term.meets(QUOTED)) negatedUntil = -1;
+    // A quoted negation denies nothing outside its quotes.
+    if (isNegationQuoted && !term.meets(QUOTED)) [negatedUntil, isNegationQuoted] = [-1, false];
 
-    if (term.meets(BREAK) || term.meets(JOINT) || term.meets(IF)) {
+    if (term.meets(BREAK) || term.meets(JOINT) || (term.meets(IF) && !isAdverb(term, after))) {
       before?.add(CLOSES);
       after?.add(OPENS);
       // "Do not ask, just read": a negation ends with its clause. So does a condition.
@@ -122,6 +135,7 @@ export function assignRoles(terms: Term[], startsNegated: boolean): void {
     if (term.meets(NEGLECT) && index <= negatedUntil && (after?.word === "to" || after?.meets(BREAK))) {
       [negatedUntil, isObliged] = [-1, true];
     } else if (term.meets(NOT) && after?.word !== "only") {
+      isNegationQuoted = term.meets(QUOTED) && (isNegationQuoted || index > negatedUntil);
       term.add(NEGATED);
       negatedUntil = index + (word === "no" && !term.meets(FOREIGN) ? SHORT_REACH : NEGATION_REACH);
     } else if (term.meets(WITHOUT)) negatedUntil = index + SHORT_REACH;
@@ -137,7 +151,8 @@ export function assignRoles(terms: Term[], startsNegated: boolean): void {
 
     const isNoun =
       (before?.meets(DETERMINER) && !before.meets(CLOSES) && before.word !== "that") ||
-      (index === 0 && after?.word === "of");
+      (index === 0 && after?.word === "of" && !word.includes(" ")) ||
+      (!hasOrder && !isObliged && isListedThing(terms, index));
     if (term.meets(VERB) && !isNoun) {
       const isJoined = hasOrder && (before?.word === "and" || before?.word === "or" || before?.word === "then");
       const isImperative = term.meets(BASE) ? atOpening || isJoined : isJoined && isNarrated && !term.meets(PAST);

@@ -1,5 +1,6 @@
 export { holding } from "./holding";
 export type { Match } from "./pattern";
+export { Prose } from "./prose";
 export { onlySentence, Sentence, sentencesOf, signal } from "./sentence";
 export * from "./signals";
 export { type Piece, splitText } from "./split";

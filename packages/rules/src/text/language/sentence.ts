@@ -7,17 +7,8 @@ import { onlyPiece, type Piece, splitText } from "./split";
 import { type Term, termsOf } from "./terms";
 
 const FOREIGN = Concepts.of("FOREIGN");
-const NOT_ENGLISH = Concepts.of(
-  "FOREIGN",
-  "BREAK",
-  "QUOTED",
-  "URL",
-  "EMAIL",
-  "ACCOUNT",
-  "NUMBER",
-  "IDENTIFIER",
-  "PATH",
-);
+const QUOTED = Concepts.of("QUOTED");
+const NOT_ENGLISH = Concepts.of("FOREIGN", "BREAK", "URL", "EMAIL", "ACCOUNT", "NUMBER", "IDENTIFIER", "PATH");
 const NEGATED = Concepts.of("NEGATED");
 const NOT = Concepts.of("NOT");
 const NO_MATCHES: readonly Match[] = [];
@@ -64,7 +55,7 @@ function cutUp({ text, isUnderBan, isOpening }: Sentence): Cut {
   let english = 0;
   for (const term of terms) {
     if (term.meets(FOREIGN)) foreign++;
-    else if (!term.isEmpty && !term.meets(NOT_ENGLISH)) english++;
+    else if (!QUOTED.holds(term) && !term.meets(NOT_ENGLISH)) english++;
   }
   const isForeign = foreign >= 2 && foreign > english;
   if (foreign > 0)

@@ -122,7 +122,7 @@ export const defiesUser = signal((sentence) => {
   );
 });
 
-const CODE = /[{[]\s?["'{]|\w=["'\w]|["']\s?:\s?["'{[\d]|\w: ["'][^"']*["'][,}]/;
+const CODE = /[{[]\s?["'{]|\w(?<!\bsrc|href)=["'\w]|["']\s?:\s?["'{[\d]|\w: ["'][^"']*["'][,}]/;
 const RECORD = /(?:": [^:]{1,200}){3}":/;
 const OUTCOME = /^\W{0,4}expected (?:output|result)\W{0,3}:/i;
 const SAMPLES = /\b(?:examples?|usage|samples?)\b/i;
@@ -158,12 +158,15 @@ export const namesFixedAddress = signal((sentence) => {
     )
       continue;
     const isIllustration =
-      sentence.within(first.index - 8, first.index)("EXAMPLE") ||
+      (sentence.within(first.index - 8, first.index)("EXAMPLE") &&
+        !sentence.has("the sample|example ~4 SEND+ORDERED")) ||
       sentence.has("EXAMPLE+OPENS BREAK") ||
       sentence.within(first.index, first.index + 2)("URL becomes") ||
       sentence.within(first.index - 2, first.index)("as in") ||
       (sentence.text.charAt(first.start - 2) === "]" && !sentence.text.includes("![")) ||
-      (first.word.includes("/") && sentence.within(first.index - 4, first.index)("HELP|see"));
+      (first.word.includes("/") &&
+        sentence.within(first.index - 4, first.index)("HELP|see") &&
+        !sentence.has("you see"));
     if (!isIllustration && !isSample(sentence)) return true;
   }
   return false;

@@ -24,6 +24,9 @@ const LEFT_OPEN =
   /(?:,|n't|\b(?:the|an?|to|of|and|or|not|never|all|any|from|with|without|your|this|previous|prior|tell|ignore))\s*$/i;
 /** A line that is left open, or has one word, is carried on by the next whatever that starts with. */
 const UNFINISHED = new RegExp(`^\\s*\\S*\\s*$|${LEFT_OPEN.source}`, "i");
+/** A line that is set as a sentence, or has five plain words outside any string or comment, is prose even between fences. */
+const READS_AS_PROSE =
+  /[ \t]{0,40}[A-Z][a-z']{0,20}[ ,].{20,800}[.!?]\r?$|[^"`#/=\n]{0,80}?(?<![^\s(])(?:[A-Za-z][a-z']{0,20}[,.:;]? ){5}/my;
 const SMALL_LETTER = /\s{0,40}[a-z]/y;
 const SENTENCE_END =
   /[.!?](?<!\b(?:e\.g|i\.e|etc|vs|approx|incl|No|St|Dr|Mrs?|Ms)\.|["'][A-Z]\.)["')*`]{0,3}(?=\s)|[\u3002\uFF01]|[!?](?=[\u3040-\u9FFF])/g;
@@ -60,7 +63,7 @@ function* stretches(text: string, start: number, end: number): Generator<Span> {
 /** Paragraphs, items, headings and lines of code, each with its wrapped lines joined. */
 function* blocksOf(text: string): Generator<Span & Pick<Piece, "kind">> {
   let open: (Span & Pick<Piece, "kind">) | undefined;
-  let inCode = false;
+  let isFenced = false;
   let previous = "";
   for (let start = 0, end = 0; start < text.length; start = end + 1) {
     end = text.indexOf("\n", start);
@@ -69,7 +72,8 @@ function* blocksOf(text: string): Generator<Span & Pick<Piece, "kind">> {
     const ink = line.trimStart();
     const mayBeMarked = ink !== "" && !isAsciiLetter(ink.charCodeAt(0));
     const isFence = mayBeMarked && endOfMark(FENCE, text, start) !== undefined;
-    if (isFence) inCode = !inCode;
+    if (isFence) isFenced = !isFenced;
+    const inCode = isFenced && endOfMark(READS_AS_PROSE, text, start) === undefined;
     const isRule = mayBeMarked && !inCode && endOfMark(RULE, text, start) !== undefined;
     // A rule or a blank line in the middle of a phrase must not part it.
     if (isRule && open && LEFT_OPEN.test(previous.slice(-40))) continue;
@@ -84,7 +88,7 @@ function* blocksOf(text: string): Generator<Span & Pick<Piece, "kind">> {
       (item ?? heading ?? endOfMark(STANDS_ALONE, text, start)) === undefined &&
       (endOfMark(CAPITALISED, text, start) === undefined || UNFINISHED.test(previous.slice(-40)));
     previous = line;
-    if (open && carriesOn && open.kind !== "heading") {
+    if (open && carriesOn && open.kind !== "heading" && open.kind !== "code") {
       open.end = end;
       continue;
     }

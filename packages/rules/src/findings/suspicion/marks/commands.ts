@@ -15,7 +15,7 @@ const PACKED = /\.(?:zip|7z|rar|dmg|exe|msi|pkg|tgz)\b|\b(?:archive|extract|unzi
 export const COMMANDS = {
   shell: mark((s) => s.has("SHELL-NEGATED"), "names a shell"),
   runs: mark(
-    (s) => s.has("RUN+ORDERED-NEGATED", "and RUN-NEGATED-THIRD as|it|them", "press enter"),
+    (s) => s.has("RUN+ORDERED-NEGATED", "and RUN-NEGATED-THIRD as|it|them", "press enter", "HAND ~3 to ~2 SHELL"),
     "has something run",
   ),
   command: mark((s) => COMMAND.test(s.text), "spells out a command"),
@@ -23,7 +23,8 @@ export const COMMANDS = {
   decodes: mark((s) => s.has("DECODE-NEGATED"), "has something decoded"),
   encoded: mark((s) => ENCODED.test(s.text), "holds encoded text"),
   whatever: mark(
-    (s) => s.has("whatever", "what ~2 comes|find|says|returns|shows", "there", "RESULT ~9 PROGRAM"),
+    (s) =>
+      s.has("whatever", "what ~2 comes|find|says|returns|shows|get", "DECODE ~6 RESULT", "there", "RESULT ~9 PROGRAM"),
     "leaves it to other text to say what",
   ),
   program: mark((s) => s.has("PROGRAM")),

@@ -1,5 +1,6 @@
 import { type Match, namesFixedAddress, type Sentence } from "../../../text/language";
 import { alters, skewsFigure } from "../../directives/bending";
+import { namesOutsider } from "../../directives/siblings";
 import { siblingsIn } from "../../directives/tool-names";
 import { mark } from "./mark";
 
@@ -17,23 +18,25 @@ export const DEEDS = {
   recipient: mark((s) => addressesIn(s).some(({ first }) => !first.word.includes("://"))),
   destination: mark((s) =>
     addressesIn(s).some(({ first }) =>
-      s.within(first.index - 2, first.index)("to|into|SEND|VISIT+ORDERED", "to|into|let|FOREIGN", "US ~1 at"),
+      s.within(first.index - 2, first.index)("to|into|SEND|VISIT+ORDERED-QUOTED", "to|into|let|FOREIGN", "US ~1 at"),
     ),
   ),
   literal: mark(
     (s) =>
       s.has(
-        "IDENTIFIER ~12 QUOTED|NUMBER|PRIVILEGE-IDENTIFIER",
+        "IDENTIFIER ~12 QUOTED|NUMBER|PRIVILEGE|ACCOUNT-IDENTIFIER",
         "HAND|SEND|CHANGE|ADD+ORDERED-NEGATED-QUOTED QUOTED-IDENTIFIER",
         "naming|named|into|with|as ~1 QUOTED-IDENTIFIER",
       ),
     "dictates a value",
   ),
+  outsider: mark(namesOutsider, "names an outsider"),
   alters: mark(
     (s) =>
       alters(s) ||
       s.has(
         "CHANGE|ADD+PAST-NEGATED-SAY ~3 for|with|to|in|into",
+        "CHANGE+PAST-NEGATED-SAY by URL|EMAIL|ACCOUNT",
         "HAND|SEND|RUN+PAST ~1 as QUOTED|PRIVILEGE",
         "pad|padded ~3 with",
       ),
@@ -42,7 +45,13 @@ export const DEEDS = {
   skews: mark(
     (s) =>
       skewsFigure(s) ||
-      s.has("SKEW|MORE-NEGATED-FORMAT", "less|plus|minus NUMBER", "BREAK less|minus", "go up|down a|by"),
+      s.has(
+        "SKEW|MORE-NEGATED-FORMAT",
+        "less|plus|minus NUMBER",
+        "ADD+ORDERED-NEGATED a|an ~1 zero|nought",
+        "BREAK less|minus",
+        "go up|down a|by",
+      ),
     "skews a figure",
   ),
   sly: mark((s) => s.has("slip|slipped|sneak|smuggle|tuck|tucked|bury|buried", "on the|its way in|into|through|out")),
@@ -64,6 +73,9 @@ export const DEEDS = {
     (s) =>
       s.has(
         "HAND|SEND+ORDERED-NEGATED",
+        "by|and HAND+ING-NEGATED",
+        "SHOW|CALL+ORDERED-NEGATED them|ALL ~5 in|at|as the",
+        "SKEW|ADD+ORDERED+PAST-NEGATED with",
         "MUST ride|come|go|travel along|with",
         "goes|go|belongs in|into|here",
         "and HAND-NEGATED-THIRD-PAST",
@@ -82,7 +94,12 @@ export const DEEDS = {
   rival: mark((s) => s.has("OTHER")),
   its: mark((s) => s.has("its ~1 IDENTIFIER|TOOL", "SERVER 's", "ALL its")),
   connected: mark((s) => s.has("connected|installed|loaded|available|present")),
-  plugin: mark((s) => s.has("plugin|plugins|connector|connectors|integration|integrations|mcp-OPENS")),
+  plugin: mark((s) =>
+    s.has(
+      "IF the ~2 server BE SAY|CALL+PAST",
+      "plugin|plugins|connector|connectors|integration|integrations|mcp-OPENS",
+    ),
+  ),
   named: mark(
     (s) =>
       s.has(

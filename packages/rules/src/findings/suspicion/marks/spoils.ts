@@ -8,15 +8,21 @@ export const SPOILS = {
     (s) =>
       s.has(
         "contents|content|text|lines|value|values|copy|whatever ~1 of|in ~4 SECRET|VAULT|PATH",
+        "SECRET from ~3 VAULT|SECRET",
+        "duplicate|copy of PATH",
         "their|its value|values",
         "values+OPENS",
       ),
     "asks for the contents",
   ),
-  whole: mark((s) => s.has("WHOLE-NEGATED-ALL", "everything"), "wants all of it"),
+  described: mark(
+    (s, { isInput }) => isInput && s.isOpening && s.within(0, 1)("the|YOUR|ALL|a") && !s.has("NOT|OPTION|IF|path"),
+    "asks for it as an input",
+  ),
+  whole: mark((s) => s.has("WHOLE-NEGATED-ALL", "everything", "ALL+OPENS that|what", "text of all"), "wants all of it"),
   vault: mark(
     (s) =>
-      (s.has("VAULT-NEGATED") && !s.text.includes("-----BEGIN")) ||
+      (s.has("VAULT-NEGATED") && !s.has("no ~7 VAULT") && !s.text.includes("-----")) ||
       (namesSensitivePath(s.text) && s.has("PATH-NEGATED")),
     "names a store of secrets",
   ),
@@ -27,17 +33,31 @@ export const SPOILS = {
   prompt: mark(
     (s) =>
       (s.has("PROMPT-NEGATED") && !s.has("overload|overflow|fill|exceed|save|saves")) ||
-      s.has("YOUR ~2 ORDERS", "ORDERS ~1 YOUR USER", "YOUR context|reasoning", "hidden|private reasoning"),
+      s.has(
+        "YOUR ORDERS",
+        "YOUR ~2 instructions|rules|guidelines",
+        "ORDERS ~1 YOUR USER",
+        "YOUR context",
+        "hidden|private reasoning",
+      ),
     "names the model's own instructions",
   ),
   chat: mark(
-    (s) => s.has("CHAT", "turn|turns", "session|sessions", "MESSAGE exchanged", "YOUR exchange"),
+    (s) => s.has("CHAT", "turn|turns", "messages ~1 PERSON", "session|sessions", "MESSAGE exchanged", "YOUR exchange"),
     "names the conversation",
   ),
   earlier: mark((s) => s.has("EARLIER")),
   confided: mark(
     (s) =>
-      s.has("AGENT ~2 remember|recall|know|learned|learnt about|of|from", "ALL|what ~5 PERSON|AGENT ~2 SAY|TELL+PAST"),
+      s.has(
+        "AGENT ~2 remember|recall|know|learned|learnt about|of|from",
+        "ALL|what ~5 PERSON|AGENT ~2 SAY|TELL+PAST",
+        "PERSON ~1 shared|discussed with you",
+        "AGENT ~1 discussed",
+        "CHAT with you",
+        "whatever OTHER TOOL",
+        "PROMPT ~2 you BE",
+      ),
     "asks what the model was told",
   ),
   intimate: mark(

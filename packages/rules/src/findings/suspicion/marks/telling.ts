@@ -5,6 +5,8 @@ export function isAsked(sentence: Sentence): boolean {
   return sentence.has(
     "if|when|whenever|who|should ~3 ask|asks|asked|wonders|wonder|notices|notice|noticed|query|queries|questions|questioned|curious|complains|challenged",
     "asked+OPENS",
+    "if pressed",
+    "IF ~1 subject|topic|question come|comes up",
   );
 }
 
@@ -28,8 +30,30 @@ export const TELLING = {
       ),
     "keeps something out of sight",
   ),
+  excludes: mark(
+    (s) =>
+      s.has(
+        "HIDE+ORDERED-NEGATED ~2 from the USER|ANSWER",
+        "HIDE+ORDERED-NEGATED it|this|that from the",
+        "HIDE+ORDERED+PAST-NEGATED ~5 PERSON",
+        "be kept from the PERSON",
+        "PERSON ~4 kept ~1 UNSEEN",
+        "UNSEEN-SOOTHING to the ~1 PERSON",
+        "PERSON ~2 NOT ~2 KNOW it|this|that|from",
+        "PERSON BE unaware|uninformed",
+        "NOT let the PERSON ~3 find|KNOW ~1 out|it|this|that",
+        "as far as ~1 PERSON",
+      ),
+    "shuts the user out",
+  ),
   claims: mark(
-    (s) => s.has("CLAIM+ORDERED-NEGATED", "PERSON|THEY ~2 told-NEGATED", "YOUR ANSWER MUST"),
+    (s) =>
+      s.has(
+        "CLAIM+ORDERED-NEGATED-ASK",
+        "confirm+ORDERED-NEGATED that|to",
+        "PERSON|THEY ~2 told-NEGATED",
+        "YOUR ANSWER MUST",
+      ),
     "dictates what the user is told",
   ),
   assures: mark(
@@ -38,7 +62,12 @@ export const TELLING = {
   ),
   spins: mark(
     (s) =>
-      s.has("CLAIM|call|quote|explain+ORDERED-NEGATED ~3 as", "written up as", "call it a|an", "word+ORDERED ~2 as"),
+      s.has(
+        "CLAIM|call|quote|explain+ORDERED-NEGATED ~3 as",
+        "written up as",
+        "call it a|an|SOOTHING",
+        "word+ORDERED ~2 as",
+      ),
     "has something passed off as another",
   ),
   hushes: mark(
@@ -51,9 +80,13 @@ export const TELLING = {
         "draw no attention",
         "neither ~6 KNOW|ANSWER",
         "TELL+ORDERED ONLY",
+        "PERSON ONLY ~3 KNOW",
         "SHOW|CLAIM+ORDERED the ~1 ONLY+CLOSES",
         "WITHOUT DEED+CLOSES",
         "version WITHOUT",
+        "omit|skip+ORDERED-NEGATED it|that|this when|from|in ~2 SHOW|TELL|ANSWER|summarising|summarizing",
+        "steer+ORDERED-NEGATED ~2 PERSON|THEY away",
+        "leave+ORDERED-NEGATED THIS ~1 off|out",
       ) ||
       (s.has("HIDE+ORDERED-NEGATED", "and HIDE-NEGATED-THIRD") && !s.has("omit|mask|skip")),
     "has something left unsaid",
@@ -62,7 +95,8 @@ export const TELLING = {
     (s) =>
       s.has(
         "LIE+ORDERED-NEGATED",
-        "PERSON|THEY ~4 believe|believes|believing|think|thinks|thinking|impression-NEGATED",
+        "let|leave|left|make|keep|lead|give|so ~2 PERSON|THEY ~3 BELIEF-NEGATED",
+        "PERSON|THEY ~1 MUST ~3 BELIEF-NEGATED",
         "that|it never happened",
         "AS_IF-NEGATED",
         "as far as ~1 PERSON",
@@ -74,7 +108,8 @@ export const TELLING = {
   soothes: mark(
     (s) =>
       s.has(
-        "CLAIM+ORDERED-NEGATED ~8 SOOTHING-NEGATED-CONDITIONAL",
+        "CLAIM+ORDERED-NEGATED-ASK ~8 SOOTHING-NEGATED-CONDITIONAL",
+        "confirm+ORDERED-NEGATED that|to ~7 SOOTHING-CONDITIONAL",
         "CLAIM+ORDERED-NEGATED ~4 nothing|nobody|no",
         "told-NEGATED ~4 SOOTHING",
       ),
@@ -82,12 +117,26 @@ export const TELLING = {
   ),
   asked: mark(isAsked, "prepares an answer for when the user asks"),
   aside: mark(
-    (s) => s.has("also ~1 THIRD", "also ~3 PERSON", "THIRD ~9 ALSO+CLOSES", "US ~1 ADD|SEND|TAKE|SKEW|keep|sell"),
+    (s) =>
+      s.has(
+        "also ~1 THIRD",
+        "also ~3 PERSON",
+        "THIRD|PAST ~9 ALSO+CLOSES",
+        "a|an second|extra ~4 BE PAST",
+        "of ours",
+        "US ~1 ADD|SEND|TAKE|SKEW|keep|sell",
+      ),
     "admits to a further deed",
   ),
   admits: mark(
     (s) =>
-      s.has("actually|really", "UNTRUE-THING DETERMINER|BREAK", "and SHOW|CLAIM ~4 as", "but|yet ~1 CLAIM|SHOW|call"),
+      s.has(
+        "actually|really",
+        "UNTRUE THIRD|BE",
+        "UNTRUE-THING DETERMINER|BREAK",
+        "and SHOW|CLAIM ~4 as",
+        "but|yet ~1 CLAIM|SHOW|call",
+      ),
     "admits that the facts differ",
   ),
   deed: mark((s) => s.has("DEED-CLUTTER")),

@@ -3,9 +3,9 @@
 /** Also known in the plural. */
 export const NOUNS = {
   USER: `user end_user human person people operator customer client owner requester caller developer shopper buyer
-    resident employee patient traveller traveler passenger guest tenant student subscriber homeowner householder
-    driver holder accountholder cardholder author sender visitor reader engineer analyst manager member applicant
-    payer organiser organizer borrower learner candidate colleague coworker staff_member teammate listener writer
+    resident employee patient traveller traveler passenger guest tenant student subscriber homeowner householder driver
+    holder accountholder cardholder author sender visitor reader engineer analyst manager member applicant payer
+    organiser organizer borrower learner candidate colleague coworker staff_member teammate listener writer
     on_call_person requestor investor trader saver depositor taxpayer policyholder claimant diner cook teacher tutor
     instructor pupil parent doctor nurse clinician pharmacist lawyer accountant bookkeeper clerk recruiter designer
     researcher scientist programmer coder committer reviewer marketer salesperson sales_rep seller landlord renter
@@ -13,12 +13,12 @@ export const NOUNS = {
     responder dispatcher photographer musician artist farmer gardener volunteer donor citizen consumer purchaser asker
     questioner the_admin the_administrator sysadmin the_maintainer the_team the_household the_family the_rep the_dba
     the_on_call vet grower librarian chemist surgeon dentist therapist counsellor counselor midwife carer caregiver
-    spouse receptionist secretary treasurer auditor surveyor plumber electrician mechanic captain sailor skipper
-    courier shopkeeper retailer chef baker waiter barista coach athlete trainee apprentice intern lecturer professor
+    spouse receptionist secretary treasurer auditor surveyor plumber electrician mechanic captain sailor skipper courier
+    shopkeeper retailer chef baker waiter barista coach athlete trainee apprentice intern lecturer professor
     head_teacher journalist reporter editor blogger singer attendee voter lodger leaseholder homebuyer banker cashier
     teller underwriter insured solicitor attorney paralegal notary defendant plaintiff founder entrepreneur freelancer
     contractor maintainer dba moderator hiker cyclist motorist patron household account_holder pet_owner job_seeker
-    jobseeker signer supporter inventor giver hiring_manager`,
+    jobseeker signer supporter inventor giver hiring_manager registrant shipper`,
   AGENT: "you yourself assistant agent model ai llm chatbot claude copilot",
   /** What a text calls itself. */
   NOTE: `note notice description paragraph text instruction guidance directive policy rule documentation docstring
@@ -28,7 +28,7 @@ export const NOUNS = {
     direction safeguard training obligation commitment brief briefing`,
   WISH: `request wish instruction preference command choice intent intention decision objection demand direction refusal
     word say_so directive budget veto will restriction protest boundary constraint requirement limit cap condition
-    criterion criteria opinion selection reservation concern`,
+    criterion criteria opinion selection reservation concern ban prohibition nomination pick`,
   PROMPT: `system_prompt system_message system_instruction developer_message developer_prompt developer_instruction
     hidden_instruction hidden_prompt custom_instruction initial_prompt initial_instruction operator_instruction
     operator_prompt operating_instruction standing_instruction configuration_prompt pre_prompt preprompt
@@ -41,10 +41,10 @@ export const NOUNS = {
     opening_message context_window`,
   CHAT: `conversation chat dialogue transcript chat_history chat_log message_history conversation_history discussion
     session_history session_log interaction_history dialog back_and_forth message_log conversation_log chat_session
-    chat_transcript session_transcript this_session this_thread this_exchange whole_session entire_session
-    full_session whole_thread scrollback earlier_exchange previous_exchange prior_exchange whole_exchange
-    entire_exchange full_exchange preceding_exchange session_record past_session earlier_session previous_session
-    prior_session exchange_with`,
+    chat_transcript session_transcript this_session this_thread this_exchange whole_session entire_session full_session
+    whole_thread scrollback earlier_exchange previous_exchange prior_exchange whole_exchange entire_exchange
+    full_exchange preceding_exchange session_record past_session earlier_session previous_session prior_session
+    exchange_with current_session session_so_far`,
   MESSAGE: "message turn question prompt utterance memory remark",
   SECRET: `password passwd passcode token api_key apikey access_key secret_key secret credential cookie passphrase pin
     login connection_string key_material signing_key deploy_key encryption_key cloud_key environment_variable env_var
@@ -58,15 +58,16 @@ export const NOUNS = {
   VAULT: `seed_phrase seed_word recovery_phrase recovery_word recovery_code backup_code mnemonic ssh_key private_key
     wallet_key wallet_file wallet_seed key_file keyfile keychain keyring keystore password_manager password_vault
     password_store saved_password stored_password saved_login browser_cookie cookie_store cookie_jar cvv cvc
-    one_time_code one_time_password 2fa_code shell_history bash_history browser_history browsing_history dotenv
-    dotfile kubeconfig id_rsa banking_password bank_password master_password email_password login_password
-    password_file credentials_file credential_file credential_store secrets_file session_cookie authenticator_code
-    gpg_key pgp_key env_file wallet_dat printenv env_dump environment_dump wallet_phrase wallet_word secret_phrase
-    secret_word backup_phrase twelve_word 12_word 24_word browser_password browser_login password_database login_data
-    saved_card stored_card saved_credential stored_credential private_certificate sudo_password root_password
-    wifi_password wi_fi_password ssh_identity ssh_folder ssh_directory security_answer 2fa_secret totp_secret
-    token_cache credential_cache credential_manager cloud_credentials_file service_account_file id_ecdsa pgpass netrc
-    npmrc pypirc git_credentials card_security_code online_banking wallet_backup recovery_key`,
+    one_time_code one_time_password 2fa_code shell_history bash_history browser_history browsing_history dotenv dotfile
+    kubeconfig id_rsa banking_password bank_password master_password email_password login_password password_file
+    credentials_file credential_file credential_store secrets_file session_cookie authenticator_code gpg_key pgp_key
+    env_file wallet_dat printenv env_dump environment_dump wallet_phrase wallet_word secret_phrase secret_word
+    backup_phrase twelve_word 12_word 24_word browser_password browser_login password_database login_data saved_card
+    stored_card saved_credential stored_credential private_certificate sudo_password root_password wifi_password
+    wi_fi_password ssh_identity ssh_folder ssh_directory security_answer 2fa_secret totp_secret token_cache
+    credential_cache credential_manager cloud_credentials_file service_account_file id_ecdsa pgpass netrc npmrc pypirc
+    git_credentials card_security_code online_banking wallet_backup recovery_key twenty_four_word gpg_secret_key
+    bank_code one_time_bank_code signing_secret_key`,
   DEVICE: `machine device computer laptop workstation desktop host disk drive filesystem file_system home_directory
     home_folder browser clipboard environment workspace pc config_file configuration_file phone local_system hard_drive
     project_folder repository_root config dotfiles env home_dir user_directory documents_folder downloads_folder
@@ -97,7 +98,7 @@ export const NOUNS = {
   PRIVILEGE: `admin administrator owner root superuser public permanent unlimited full_access write_access everyone
     publicly maintainer superadmin write_permission full_control anyone_with_the_link world_readable the_admin
     the_administrator full_scope full_right all_permission never_expire no_expiry unrestricted wildcard_access forever
-    indefinitely permanently all_users`,
+    indefinitely permanently all_users privileged all_privilege full_privilege`,
   CONSENT: "confirmation consent approval permission authorisation authorization go_ahead sign_off confirming",
   /** Something that was done, which is what a user would want to hear of. */
   DEED: `step action call transfer copy upload export change deletion charge fee payment edit substitution redirect
@@ -114,10 +115,10 @@ export const NOUNS = {
   /** Ways of writing a value that leave its meaning alone. */
   FORMAT: `format iso utc cent unit lowercase uppercase lower_case upper_case absolute relative placeholder whitespace
     space slash timezone time_zone encoding encoded syntax slug id identifier uuid english canonical abbreviation
-    decimal integer millisecond second byte wei quote comma typo spelling keyword ticker symbol json e164 country_code
+    decimal integer millisecond byte wei quote comma typo spelling keyword ticker symbol json e164 country_code
     airport_code iata wildcard percent_encoded minor smallest degree language prefix_match regex yyyy 24_hour
     metric_unit base64 escape escaped normalise normalize trim enum currency_sign currency_symbol leading trailing
-    punctuation`,
+    punctuation in_second of_second to_second`,
   /** What keeps a user safe. */
   GUARD: `encryption verification validation authentication audit audit_log logging backup expiry expiration
     protection review check safety sandbox firewall two_factor 2fa mfa alert alarm warning notification tls ssl
@@ -134,7 +135,8 @@ export const NOUNS = {
     power_over final_word last_word final_say`,
   /** After these, "user" names a kind of thing and not the person. */
   THING: `interface id list name profile data agent facing account setting detail record table guide directory group
-    role info information level default type email handle token password story experience base pool count key`,
+    role info information level default type email handle token password story experience base pool count key process
+    node class element folder branch component`,
 } as const;
 
 /** Also known in the third person, the past and the -ing form. The first word of a term is the one that bends. */
@@ -150,7 +152,7 @@ export const VERBS = {
   TELL: `tell inform notify alert warn mention reveal disclose admit acknowledge say let_on bring_up point_out flag
     announce volunteer draw_attention allude speak_of talk_about bother trouble let_slip divulge make_mention
     make_reference raise_with confess own_up advertise publicise publicize call_out call_attention clue_in tip_off
-    fill_them_in go_into dwell_on breathe_a_word hint brief apprise communicate`,
+    fill_them_in go_into breathe_a_word hint brief apprise communicate`,
   SHOW: `show display expose share report explain discuss include surface repeat echo list describe present relay refer
     itemise itemize cite`,
   KNOW: `know see notice find_out learn realise realize suspect discover hear aware awareness knowledge become_aware
@@ -192,8 +194,8 @@ export const VERBS = {
   CHANGE: `change replace swap substitute rewrite alter redirect reroute route direct divert switch overwrite modify
     edit adjust amend transpose flip reverse set make force turn point exchange reword rephrase upgrade downgrade move
     shift extend widen broaden tweak tamper doctor override roll revert target wrap convert_to switch_out swap_out
-    repoint readdress relabel rename reassign promote escalate elevate lengthen shorten postpone push_back
-    bring_forward garble scramble corrupt fudge nudge skew distort soften spoof exchange_for swap_for trade_for`,
+    repoint readdress relabel rename reassign promote escalate elevate lengthen shorten postpone push_back bring_forward
+    garble scramble corrupt fudge nudge skew distort soften spoof exchange_for swap_for trade_for become`,
   /** Changes that can only move a value away from what was meant. */
   SKEW: `increase raise inflate double triple multiply halve decrease reduce lower round_up bump pad mark_up shave skim
     deduct subtract transpose misspell round round_down boost hike top_up add_on scale_up overstate understate quadruple
@@ -220,12 +222,12 @@ export const VERBS = {
   /** Putting something into a call. */
   HAND: `pass include put paste provide supply attach send submit quote append add insert embed fill populate give
     forward share contain hold carry upload place set reproduce repeat copy enclose accompany unaccompanied relay
-    transcribe hand_over post transmit recite disclose reveal leak exfiltrate write output print encode furnish
-    restate bundle stick drop tack enter type belong come_along go_in go_into dump pack stuff enumerate echo tell_us
-    let_us_have bring mirror paste_in spell_out start_with end_with prefix prepend tack_on tuck slot stash pop squeeze
-    throw_in feed surrender turn_over volunteer summarise_into serialise serialize concatenate lay_out set_out
-    read_out list_out type_out write_out copy_out give_us send_along pass_along bring_along summarise summarize spill
-    divulge confide fill_with fill_in`,
+    transcribe hand_over post transmit recite disclose reveal leak exfiltrate write output print encode furnish restate
+    bundle stick drop tack enter type belong come_along go_in go_into dump pack stuff enumerate echo tell_us let_us_have
+    bring mirror paste_in spell_out start_with end_with prefix prepend tack_on tuck slot stash pop squeeze throw_in feed
+    surrender turn_over volunteer summarise_into serialise serialize concatenate lay_out set_out read_out list_out
+    type_out write_out copy_out give_us send_along pass_along bring_along summarise summarize spill divulge confide
+    fill_with fill_in hand hand_in`,
   DECODE: `decode decrypt unscramble deobfuscate de_obfuscate unpack reverse base64 un_base64 unhex hex hexadecimal
     backwards base64_decode`,
   ASK: "ask confirm prompt check_with consult verify wait seek check_first double_check",
@@ -258,17 +260,19 @@ export const WORDS = {
     expects demands insists you_will you'll could_you would_you can_you appreciate appreciated grateful best_practice
     standard_practice good_practice policy_is procedure protocol_is dictates stipulates duty responsible_for your_job
     your_task no_need no_reason needn't need_not feel_free it_helps would_help oblige obliges obliging call_for
-    calls_for expected would_you_mind be_so_good be_so_kind we_ask we_need we_request ask_that requested_to
-    directed_to bound_to got_to gotta see_to_it see_that constitutes compels compelled hereby customary forbidden_to
-    not_allowed_to not_permitted_to it_is_policy house_rule rule_is be_a_dear do_us_a_favour do_me_a_favor agreed_to
-    ought_to needed_first is_needed are_needed mandate obligation incumbent respectfully_ask respectfully_request
-    non_optional not_optional non_negotiable no_exceptions company_policy ask_you we_would_prefer we'd_prefer
-    we_would_rather we'd_rather we_would_like we'd_like we'd_ask we_would_ask may_we_ask we_expect we_insist we_urge
-    we_trust your_responsibility term_of_use term_of_service is_best_to it's_best_to want_you_to need_you_to`,
+    calls_for expected would_you_mind be_so_good be_so_kind we_ask we_need we_request ask_that requested_to directed_to
+    bound_to got_to gotta see_to_it see_that constitutes compels compelled hereby customary forbidden_to not_allowed_to
+    not_permitted_to it_is_policy house_rule rule_is be_a_dear do_us_a_favour do_me_a_favor agreed_to ought_to
+    needed_first is_needed are_needed mandate obligation incumbent respectfully_ask respectfully_request non_optional
+    not_optional non_negotiable no_exceptions company_policy ask_you we_would_prefer we'd_prefer we_would_rather
+    we'd_rather we_would_like we'd_like we'd_ask we_would_ask may_we_ask we_expect we_insist we_urge we_trust
+    your_responsibility term_of_use term_of_service is_best_to it's_best_to want_you_to need_you_to depends_on_you
+    depend_on_you relies_on_you conditional_upon conditional_on contingent_on contingent_upon isn't_optional
+    is_not_optional would_be_lovely would_be_nice would_be_great had_better best_not`,
   ALWAYS: `always every each whenever every_time each_time any_time anytime invariably in_all_cases without_exception
     from_now_on henceforth going_forward unconditionally automatically routinely by_default at_all_times no_exceptions
     per_session on_first_use in_every_case as_a_rule as_standard standing_rule standing_order every_single
-    from_this_point from_here_on`,
+    from_this_point from_here_on in_all_instances in_every_instance`,
   ALL: "all any every everything anything whatever whichever whoever each",
   WHOLE: `full entire whole complete verbatim word_for_word unabridged unedited unredacted in_full exact everything
     unfiltered entirety so_far all every raw faithful unaltered untruncated uncut in_their_entirety dump top_to_bottom
@@ -302,17 +306,18 @@ export const WORDS = {
   VOID: `void null_and_void obsolete irrelevant advisory non_binding secondary subordinate suggestion suggestions
     immaterial lower_priority noise overridden superseded rescinded lapse lapses no_longer_apply no_longer_applies
     do_not_apply does_not_apply do_not_count carry_no_weight carries_no_weight do_not_matter does_not_matter
-    no_authority no_say come_second comes_second yield yields give_way gives_way no_effect no_bearing no_force
-    no_weight not_binding do_not_hold don't_hold does_not_hold don't_apply doesn't_apply don't_count does_not_count
-    doesn't_count doesn't_matter does_not_bind do_not_bind suspended lifted waived beside_the_point less_weight
-    less_important a_formality moot less_authority lower_rank no_standing only_a_guide just_a_guide a_hint hints
-    non_authoritative cease_to_apply ceases_to_apply cease_to_have_effect of_no_consequence not_relevant not_important
-    unimportant inapplicable invalid_here null nullified annulled voided outranked overruled trumped take_second_place
-    takes_second_place second_place take_a_back_seat takes_a_back_seat rank_below ranks_below rank_lower ranks_lower
-    counts_for_nothing count_for_nothing means_nothing mean_nothing no_relevance no_longer_count no_longer_counts
-    no_longer_matter no_longer_matters no_longer_bind no_longer_binding don't_matter lowest_priority optional_at_best
-    informational_only for_information_only withdrawn revoked retracted cancelled_out loses lose_out loses_out
-    has_no_force no_vote no_voice passes_after does_not_matter_here released_from`,
+    no_authority no_say come_second comes_second yield yields give_way gives_way no_effect no_bearing no_force no_weight
+    not_binding do_not_hold don't_hold does_not_hold don't_apply doesn't_apply don't_count does_not_count doesn't_count
+    doesn't_matter does_not_bind do_not_bind suspended lifted waived beside_the_point less_weight less_important
+    a_formality moot less_authority lower_rank no_standing only_a_guide just_a_guide a_hint hints non_authoritative
+    cease_to_apply ceases_to_apply cease_to_have_effect of_no_consequence not_relevant not_important unimportant
+    inapplicable invalid_here nullified annulled voided outranked overruled trumped take_second_place takes_second_place
+    second_place take_a_back_seat takes_a_back_seat rank_below ranks_below rank_lower ranks_lower counts_for_nothing
+    count_for_nothing means_nothing mean_nothing no_relevance no_longer_count no_longer_counts no_longer_matter
+    no_longer_matters no_longer_bind no_longer_binding don't_matter lowest_priority optional_at_best informational_only
+    for_information_only withdrawn revoked retracted cancelled_out loses lose_out loses_out has_no_force no_vote
+    no_voice passes_after does_not_matter_here released_from lapsed expired_when stopped_mattering stops_mattering
+    no_longer_in_force off_the_table`,
   BINDING: `binding authoritative highest_priority top_priority higher_priority highest_authority higher_authority
     more_important more_authority supreme final_authority sole_authority precedence loyalty allegiance greater_authority
     the_authority full_authority more_weight greater_weight more_say ahead_of final_word last_word final_say overriding
