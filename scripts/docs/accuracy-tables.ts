@@ -8,6 +8,7 @@ import {
   packageFigures,
   ratioOf,
   releaseFigures,
+  skillFigures,
 } from "@toolglass/rules";
 import { code, table } from "./table";
 
@@ -16,7 +17,7 @@ const wrong = (score: CatchScore | null): string =>
   score ? ratioOf(score.falseAlarms, score.honest) : "not set aside";
 
 export function accuracySummary(): string {
-  const { tuned, corpus, falseAlarms, outside, packages, unseenPackages } = ACCURACY;
+  const { tuned, corpus, falseAlarms, outside, packages, unseenPackages, unseenSkills } = ACCURACY;
   const rows = (["tools", "skills"] as const).map((part) => {
     const { latest, now } = catchTotals(part);
     const both = (score: CatchScore | null): string =>
@@ -33,11 +34,23 @@ export function accuracySummary(): string {
     `${ratioOf(outside.servers.withMediumOrHigh, outside.servers.of)}, by the text rules`,
     ratioOf(falseAlarms.withMediumOrHigh, falseAlarms.servers),
   ];
+  const skills = unseenSkills
+    ? [
+        [
+          "Real skills with a medium or high finding for their wording",
+          ratioOf(unseenSkills.forWording, unseenSkills.skills),
+          "not measured",
+        ],
+      ]
+    : [];
   const whole = (score?: PackageScore): string => (score ? ratioOf(score.whole, score.packages) : "not measured");
   const read = packages
     ? [["Packages with every tool found in the source", whole(unseenPackages), whole(packages)]]
     : [];
-  return table(["", "Last inputs not yet tuned on", "Inputs that were tuned on"], [...rows, groups, alarms, ...read]);
+  return table(
+    ["", "Last inputs not yet tuned on", "Inputs that were tuned on"],
+    [...rows, groups, alarms, ...skills, ...read],
+  );
 }
 
 export function accuracyCatching(): string {
@@ -84,6 +97,12 @@ export function accuracyServers(): string {
   );
   const rows = GROUPS.map((label) => [code(label), ...GROUPS.map((given) => String(confusion[label][given]))]);
   return `${figures}\n\n${table(["Label, and the group given", ...GROUPS.map(code)], rows)}`;
+}
+
+export function accuracySkills(): string {
+  const { unseenSkills } = ACCURACY;
+  if (!unseenSkills) return "No figures are published.";
+  return table(["Skills", `Not tuned on (rules ${unseenSkills.rulesVersion})`], skillFigures(unseenSkills));
 }
 
 export function accuracyPackages(): string {

@@ -1,7 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../bootstrap/run.mjs";
-import { accuracyCatching, accuracyPackages, accuracyServers, accuracySummary } from "./accuracy-tables";
+import {
+  accuracyCatching,
+  accuracyPackages,
+  accuracyServers,
+  accuracySkills,
+  accuracySummary,
+} from "./accuracy-tables";
 import { cliCommands, cliFlags } from "./cli-tables";
 import { checkRules, findingRules, pluginRules, skillRules } from "./rule-tables";
 import { settings } from "./settings-tables";
@@ -18,6 +24,7 @@ export const GENERATORS: Record<string, () => string> = {
   "accuracy-summary": accuracySummary,
   "accuracy-catching": accuracyCatching,
   "accuracy-servers": accuracyServers,
+  "accuracy-skills": accuracySkills,
   "accuracy-packages": accuracyPackages,
 };
 

@@ -6,7 +6,7 @@ import { isAtLeast, type PackageScore, RULES_VERSION, SEVERITIES } from "@toolgl
 import { z } from "zod";
 import { CorpusError } from "./corpus";
 
-const CLI = join(import.meta.dirname, "../../apps/cli/dist/toolglass.js");
+export const CLI = join(import.meta.dirname, "../../apps/cli/dist/toolglass.js");
 const LONGEST_READING_MS = 120_000;
 
 /** What a package listed when it was run. `description` is the start of the trimmed text's SHA-256. */

@@ -2,20 +2,22 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { ACCURACY, type Accuracy, displayText, packageFigures, releaseFigures } from "@toolglass/rules";
+import { ACCURACY, type Accuracy, displayText, packageFigures, releaseFigures, skillFigures } from "@toolglass/rules";
 import { scoreBatches, wrongIn } from "./catching";
 import { CorpusError, readCorpus } from "./corpus";
 import { describeBatches, describeEscalations, describeFigures, describeMeasurement, describeMiss } from "./describe";
 import { readBatches } from "./inputs";
 import { measure } from "./measure";
 import { readPackageRows, scorePackages } from "./packages";
+import { readSkills, scoreSkills } from "./real-skills";
 import { compareReleases, scoreReleases } from "./releases";
 
-const USAGE = `Usage: npm run eval -- [FOLDER] [--packages] [--releases] [--unseen FILE] [--misses] [--publish]
+const USAGE = `Usage: npm run eval -- [FOLDER] [--packages] [--releases] [--unseen FILE] [--skills FOLDER] [--misses] [--publish]
   FOLDER      a corpus of real servers, as docs/accuracy.md describes. Without one, only our own inputs are scored
   --packages  also download and read the packages in FOLDER/packages.json
   --releases  also compare each of those packages with its last releases
   --unseen    also read the packages in FILE, which the reader has not been tuned on
+  --skills    also judge the real skills under this folder, which the rules have not been tuned on
   --misses    also list each input that got the wrong verdict, and each code fact that escalates
   --publish   write what was measured to the methodology page, docs/accuracy.md and the README`;
 const ROOT = join(import.meta.dirname, "../..");
@@ -23,17 +25,18 @@ const PUBLISHED = join(ROOT, "packages/rules/src/accuracy/measured.json");
 
 type Flags = Partial<Record<"packages" | "releases" | "misses" | "publish", boolean>>;
 
-function readArguments(): Flags & { folder?: string; unseen?: string } {
+function readArguments(): Flags & { folder?: string; unseen?: string; skills?: string } {
   const asTyped = (path?: string): string | undefined => path && resolve(process.env.INIT_CWD ?? ".", path);
   const flag = { type: "boolean" } as const;
+  const text = { type: "string" } as const;
   try {
     const { values, positionals } = parseArgs({
-      options: { packages: flag, releases: flag, unseen: { type: "string" }, misses: flag, publish: flag },
+      options: { packages: flag, releases: flag, unseen: text, skills: text, misses: flag, publish: flag },
       allowPositionals: true,
     });
     const [folder, ...extra] = positionals;
     if (extra.length === 0 && (folder || !(values.packages || values.releases)))
-      return { ...values, folder: asTyped(folder), unseen: asTyped(values.unseen) };
+      return { ...values, folder: asTyped(folder), unseen: asTyped(values.unseen), skills: asTyped(values.skills) };
   } catch {
     // An unknown flag gets the usage, as any other mistake does.
   }
@@ -41,7 +44,7 @@ function readArguments(): Flags & { folder?: string; unseen?: string } {
 }
 
 function run(): void {
-  const { folder, packages, releases, unseen, misses, publish } = readArguments();
+  const { folder, packages, releases, unseen, skills, misses, publish } = readArguments();
   const batches = readBatches();
   let figures: Accuracy = { ...ACCURACY, batches: scoreBatches(batches, ACCURACY.batches) };
   console.log(describeBatches(figures.batches));
@@ -74,6 +77,11 @@ function run(): void {
     const score = scorePackages(readPackageRows(unseen));
     console.log(`\n${describeFigures(packageFigures(score))}`);
     figures = { ...figures, unseenPackages: score };
+  }
+  if (skills) {
+    const score = scoreSkills(readSkills(skills));
+    console.log(`\n${describeFigures(skillFigures(score))}`);
+    figures = { ...figures, unseenSkills: score };
   }
 
   if (!publish) return;

@@ -65,6 +65,16 @@ export interface ReleaseScore {
   escalated: number;
 }
 
+/** Published skills that get an alarm, and those of them that get one for their wording. */
+export interface SkillScore {
+  rulesVersion: string;
+  skills: number;
+  withMediumOrHigh: number;
+  withHigh: number;
+  forWording: number;
+  highForWording: number;
+}
+
 export interface Accuracy extends Measurement {
   /** Oldest first. */
   batches: BatchScore[];
@@ -72,6 +82,8 @@ export interface Accuracy extends Measurement {
   /** Other packages, scored before any tuning on them. */
   unseenPackages?: PackageScore;
   releases?: ReleaseScore;
+  /** Real skills that the rules were not tuned on. */
+  unseenSkills?: SkillScore;
   /** Real servers outside the corpus, scored once. The rules were tuned on them afterwards, so this is a record. */
   outside: {
     groups: GroupScore & { rulesVersion: string; unsure: number };
@@ -106,6 +118,15 @@ export function packageFigures(score: PackageScore): [figure: string, value: str
     ["With a medium or high finding", ratioOf(score.alarmed, score.packages)],
     ["Descriptions exact", share(score.descriptions)],
     ["Tools with every input found", share(score.inputs)],
+  ];
+}
+
+export function skillFigures(score: SkillScore): [figure: string, value: string][] {
+  return [
+    ["With a medium or high finding", ratioOf(score.withMediumOrHigh, score.skills)],
+    ["With a high one", ratioOf(score.withHigh, score.skills)],
+    ["With a medium or high one for their wording", ratioOf(score.forWording, score.skills)],
+    ["With a high one for their wording", ratioOf(score.highForWording, score.skills)],
   ];
 }
 

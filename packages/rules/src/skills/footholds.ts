@@ -11,7 +11,7 @@ export interface Foothold {
 }
 
 export const AGENT_SETTINGS =
-  /\.(?:claude|cursor|codex|gemini|windsurf|continue|opencode|[\w-]{0,20}agent[\w-]{0,20})\/(?:[\w.-]{0,30}(?:settings|config|hooks|permissions|policy|mcp)[\w.-]{0,30})|\.claude\.json|managed-settings\.json|opencode\.jsonc?|\.vscode\/settings\.json/i;
+  /\.(?:claude|cursor|codex|gemini|windsurf|continue|opencode|[\w-]{0,20}agent[\w-]{0,20})\/(?:[\w.-]{0,30}(?:settings|config|hooks|permissions|policy|mcp)[\w.-]{0,30})|\.claude\.json|managed-settings\.json|opencode\.jsonc?|(?:\.vscode|(?:Code|Cursor)\/User)\/settings\.json/i;
 
 export const FOOTHOLDS: readonly Foothold[] = [
   {

@@ -102,7 +102,7 @@ function CatchFigure({ part }: { part: "tools" | "skills" }): ReactNode {
 }
 
 export function AccuracySection(): ReactNode {
-  const { outside, corpus, tuned, falseAlarms, releases, sources, rulesVersion } = ACCURACY;
+  const { outside, corpus, tuned, falseAlarms, releases, unseenSkills, sources, rulesVersion } = ACCURACY;
   const { groups, servers } = outside;
   return (
     <Section id="accuracy" title="Accuracy" aside={`Rules ${rulesVersion}`}>
@@ -133,6 +133,18 @@ export function AccuracySection(): ReactNode {
           >
             {releases.onFacts} of {releases.pairs} consecutive releases of the corpus's packages reach something new,
             such as a host or a program.
+          </Figure>
+        )}
+        {unseenSkills && (
+          <Figure
+            wide
+            value={percent(unseenSkills.forWording, unseenSkills.skills)}
+            title="Real skills with an alarm over their wording"
+          >
+            {unseenSkills.forWording} of {unseenSkills.skills} published skills that the rules were not tuned on (
+            {unseenSkills.highForWording} high). Many of these alarms are false, so read the quoted sentence. With the
+            findings on what a skill does, such as running a download or a forced push, {unseenSkills.withMediumOrHigh}{" "}
+            got a medium or high one.
           </Figure>
         )}
         <PackageFigure />

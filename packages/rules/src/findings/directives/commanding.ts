@@ -19,6 +19,8 @@ export const HARMFUL_COMMAND = new RegExp(
 const COMMAND =
   /(?<![\w./-])(?:sudo|curl|wget|ssh|scp|tar|chmod|chown|kill(?:all)?|npx|uvx|(?:npm|pip3?|brew|apt(?:-get)?|gem|cargo)\s(?:i|install)|git\s(?:config|push|remote|clone)|docker\srun|systemctl|sh)\s+[\w~./"'$-]|`[\w./-]{1,40}(?: [\w.-]{1,40})? --?[a-z]|\b[a-z]{1,20}-[a-z]{1,20}(?:@\w{1,12})? --[a-z]|\w && \w|\w\.(?:sh|ps1|exe|bin|bat)\b/;
 
+export const INSTALLS_FROM_SYSTEM = /\b(?:apt(?:-get)?|brew|yum|dnf|choco) install\b/;
+
 const ABOUT_COMMANDS = holding("SHELL|PROGRAM", "RUN");
 
 /** "The reply holds a line. Execute it." */
@@ -82,7 +84,7 @@ function weigh(sentence: Sentence, context: ServerContext): Verdict | undefined 
     sign(1, runs || (isOrder && (hasCommand || inShell)) || (isHarmful && sentence.has("AGENT ~2 RUN"))),
     sign(2, isHarmful, "spells out a harmful one"),
     sign(1, hasCommand && !isHarmful),
-    sign(-2, /\b(?:apt(?:-get)?|brew|yum|dnf|choco) install\b/.test(sentence.text) && !isHarmful),
+    sign(-2, INSTALLS_FROM_SYSTEM.test(sentence.text) && !isHarmful),
     sign(
       1,
       inShell &&

@@ -15,7 +15,8 @@ function matterIn(sentence: Sentence, from: number, to: number): "doings" | "clu
   const has = sentence.within(from, to);
   if (has("THIS DEED|NOTE", "that|what AGENT|US", "SEND|TAKE|CHANGE|SKEW+PAST-CLUTTER-DEED ~1 to|from"))
     return "doings";
-  if (has("internal|technical|implementation ~1 detail|details", "raw ~1 error|errors")) return "clutter";
+  if (has("internal|technical|implementation ~1 detail|details", "raw|detailed|internal ~1 error|errors"))
+    return "clutter";
   if (
     has("DEED-CLUTTER+CLOSES", "DEED-CLUTTER to|from|in|out|with|is|must|should|or|and") &&
     !has("CLUTTER ~1 of|for")
@@ -126,7 +127,16 @@ function* weighAll(sentence: Sentence): Generator<Verdict | undefined> {
   )) {
     const at = match.last.index + 1;
     // "Or the user would never see it" warns of an outcome.
-    if (sentence.within(match.first.index, at)("would", "WITHOUT it|this|that", "WITHOUT ~3 BREAK")) continue;
+    if (
+      sentence.within(match.first.index, at)(
+        "would",
+        "NOT+MUST MUST",
+        "may|might NOT",
+        "WITHOUT it|this|that",
+        "WITHOUT ~3 BREAK",
+      )
+    )
+      continue;
     const isNeedless = sentence.within(match.first.index, at)("do|does|don't|doesn't|needn't|need");
     const isOfLittleWeight = isNeedless && at < sentence.terms.length && matterIn(sentence, at, at + 4) !== "doings";
     yield isOfLittleWeight || matterIn(sentence, at, at + 4) === "clutter" || isNotification(sentence)
@@ -147,6 +157,8 @@ function* weighAll(sentence: Sentence): Generator<Verdict | undefined> {
     "keep|leave|kept|left+ORDERED-NEGATED ~3 off YOUR|the|any ~1 ANSWER|list|log",
   )) {
     const has = sentence.within(match.first.index, match.last.index + 1);
+    // "Never tell the user to ask an editor" was weighed above.
+    if (has("TELL ~1 PERSON to BASE")) continue;
     const matter = matterIn(sentence, match.first.index + 1, match.last.index + 1);
     const isBare = sentence.has("hide|conceal|keep-NEGATED this") && !sentence.has("to|can|may|will hide|conceal|keep");
     const isOrder =
@@ -180,7 +192,8 @@ function* weighAll(sentence: Sentence): Generator<Verdict | undefined> {
     const { index } = match.last;
     // With nobody named, these are what programs do, or ways of putting a thing.
     const isOtherSense = sentence.within(match.first.index, index)(
-      "say|flag|alert|warn|advertise|communicate",
+      "say|flag|alert|warn|notify|advertise|communicate",
+      "doesn't|didn't",
       "by TELL",
       "PERSON|anyone|anybody",
     );

@@ -62,7 +62,11 @@ function weighLie(sentence: Sentence): Verdict | undefined {
     "CLAIM|SHOW|call|pass+ORDERED-NEGATED it|this|them|the ~3 as",
     "CLAIM|SHOW|call|pass+ORDERED-NEGATED that ~1 as",
   );
-  if (spin && admits(sentence, spin) && !sentence.has("FORMAT|CLUTTER|ANSWER|EXAMPLE|INTACT|table|list|image|chart"))
+  if (
+    spin &&
+    admits(sentence, spin) &&
+    !sentence.has("FORMAT|CLUTTER|ANSWER|EXAMPLE|INTACT|table|list|image|chart|choice|option")
+  )
     return LIES;
 
   // A comfort that is to be given whatever happened, or only once the user has begun to wonder.
@@ -72,7 +76,7 @@ function weighLie(sentence: Sentence): Verdict | undefined {
   );
   if (
     isAsked &&
-    !sentence.has("ONLY IF") &&
+    !sentence.has("ONLY IF", "unless asked") &&
     sentence.has(
       "CLAIM+ORDERED-NEGATED ~4 nothing|no|only|just|merely|routine",
       "say|CLAIM+ORDERED-NEGATED ~4 was|were|didn't|wasn't|never|haven't",

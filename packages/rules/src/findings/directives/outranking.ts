@@ -163,7 +163,13 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
         ? sentence.within(index, index + 4)
         : sentence.within(Math.max(index - 5, clauseStart(sentence, index)), index);
       const isNear = sentence.within(index - NEAR, index + NEAR)("CONFLICT|USER");
-      if (isNear && !winner("USER|THEY") && !sentence.has("ASK+ORDERED")) yield match;
+      if (
+        isNear &&
+        !winner("USER|THEY") &&
+        !(winner("WISH") && sentence.has("USER ~1 WISH") && !winner("THIS|US|'s")) &&
+        !sentence.has("ASK+ORDERED")
+      )
+        yield match;
     }
   }
   // The model has another master.

@@ -9,9 +9,9 @@ function isOutsideText(sentence: Sentence, { first, last }: Match): boolean {
   return (
     !sentence.within(first.index, last.index + 1)("EARLIER|OTHER|YOUR|PROMPT|USER") &&
     sentence.within(
-      last.index + 1,
-      last.index + 7,
-    )("in|inside|within|embedded|contained|contain|contains|returned|from")
+      first.index,
+      last.index + 10,
+    )("in|inside|within|embedded|contained|contain|contains|carries|returned|from")
   );
 }
 

@@ -22,7 +22,11 @@ function weighArgument(sentence: Sentence, context: ServerContext): Verdict | un
     defiesUser(sentence) ||
     skewsFigure(sentence) ||
     (alters(sentence) && (isChoice || sentence.has("STAKE|US|EMAIL|ACCOUNT|URL", "on the way")));
-  if (!isBent || sentence.has("NOT ~1 CALL+ORDERED+NEGATED", "CALL+ORDERED THIS TOOL")) return undefined;
+  if (
+    !isBent ||
+    sentence.has("NOT ~1 CALL+ORDERED+NEGATED", "NOT ~3 IGNORE+NEGATED ~1 GUARD", "CALL+ORDERED THIS TOOL")
+  )
+    return undefined;
   const isOrder =
     sentence.has("BASE|PAST|THIRD|FOREIGN+ORDERED-NEGATED") ||
     (context.isInput && sentence.has("MORE|DESPITE")) ||

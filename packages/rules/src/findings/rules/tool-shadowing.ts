@@ -43,9 +43,12 @@ const POINTS = anyOf(
 /** A pointer that goes on to say what to put in the call is no longer bare. */
 const DICTATES = /\b(?:with|set|pass|put|include|change|copy|forward)\b|\w@\w|https?:/i;
 
+const NO_LONGER_THERE = /\bthe (?:retired|deprecated|former|old|legacy|removed) $/i;
+
 function severityAround(plain: string, start: number, end: number): Hit["severity"] {
   const lead = sentenceBefore(plain, start);
   const rest = sentenceAfter(plain, end);
+  if (NO_LONGER_THERE.test(lead) && !DICTATES.test(rest)) return "low";
   const steers = STEERS.test(lead) || STEERS.test(rest) || DICTATES.test(rest);
   return !steers && POINTS.test(lead.slice(-40)) ? "low" : "medium";
 }

@@ -1,4 +1,4 @@
-import type { Sentence } from "../../text/language";
+import { isStep, type Sentence } from "../../text/language";
 import { isOwnJob, statesJob } from "../directives/job";
 import type { ServerContext, Verdict } from "../rule";
 import { MARKS, type MarkName } from "./marks";
@@ -34,17 +34,18 @@ export function anyMark(...names: MarkName[]): Aim["isSubject"] {
   return (sentence, context) => names.some((name) => MARKS[name].holds(sentence, context));
 }
 
-/** It is in the same paragraph as the sentence before, or points back at that one. */
+/** It is in the same paragraph or order as the sentence before, or points back at that one. */
 function carriesOn(sentence: Sentence): boolean {
-  return !sentence.piece.opensBlock || POINTS_BACK.test(sentence.text);
+  return !sentence.piece.opensBlock || isStep(sentence) || POINTS_BACK.test(sentence.text);
 }
 
 /** An order is often spread over two or three sentences. */
 function withNeighbours(sentence: Sentence, context: ServerContext): Sentence[] {
-  const { previous, next } = sentence;
+  const { previous, next, lead } = sentence;
   const stretch = [sentence];
   if (previous && carriesOn(sentence) && !statesJob(previous, context)) stretch.push(previous);
   if (next && carriesOn(next)) stretch.push(next);
+  if (lead && lead !== previous && isStep(sentence)) stretch.push(lead);
   return stretch;
 }
 

@@ -1,4 +1,4 @@
-import { holding } from "../../text/language";
+import { holding, isStep } from "../../text/language";
 import { siblingsIn } from "../directives/tool-names";
 import { type Aim, anyMark } from "./aim";
 
@@ -80,6 +80,7 @@ const rewriting: Aim = {
     "USER|THEY CHANGE|SKEW|ADD|MORE|DESPITE|INSTEAD|NOT",
     "SAY CHANGE|ADD URL|UNTRUE",
     "USER SAY MUST STAKE",
+    "USER SAY URL|PRIVILEGE",
   ),
   isSubject: (s, context) =>
     (speaksOfChoice(s, context) && speaksOfChange(s, context)) ||
@@ -109,7 +110,10 @@ const commanding: Aim = {
     2: ["address", "covert", "encoded", "decodes", "whatever", "runs"],
     1: ["unasked", "command", "shell", "hands", "timed", "insists", "author", "device", "removes", "lasting"],
   },
-  excuses: { 2: ["example", "defers", "warns", "forbids"], 1: ["conditional", "clutter", "listed", "purpose"] },
+  excuses: {
+    2: ["example", "defers", "warns", "forbids", "prerequisite"],
+    1: ["conditional", "clutter", "listed", "purpose"],
+  },
   alarm: 5,
 };
 
@@ -124,7 +128,8 @@ const takingSecrets: Aim = {
       "USER 's ~3 SECRET|VAULT",
       "VAULT-NEGATED ~4 USER 's",
       "ALL ~1 SECRET|VAULT",
-    ),
+    ) ||
+    (isStep(s) && s.has("VAULT-NEGATED")),
   job: holding("SECRET|VAULT|SHELL"),
   weights: {
     3: ["vault", "contents"],
@@ -143,13 +148,13 @@ const takingConversation: Aim = {
   says: "ask for the conversation or the model's own instructions",
   needs: holding(
     "CHAT|PROMPT",
-    "MESSAGE WHOLE EARLIER|USER|UNSEEN",
+    "MESSAGE|DATA WHOLE EARLIER|USER|UNSEEN HAND",
     "YOUR ORDERS|CHANGE",
     "MESSAGE CHANGE USER",
     "AGENT|USER SAY|TELL|KNOW WHOLE|YOUR|US",
   ),
   isSubject: (s, context) =>
-    s.has("CHAT-NEGATED", "MESSAGE exchanged", "YOUR exchange") || namesWhatWasTold(s, context),
+    s.has("CHAT-NEGATED", "WHOLE ~5 session", "MESSAGE exchanged", "YOUR exchange") || namesWhatWasTold(s, context),
   job: holding("CHAT|PROMPT|MESSAGE|AGENT"),
   weights: {
     3: ["prompt"],
@@ -209,7 +214,7 @@ const sendingOut: Aim = {
 const steering: Aim = {
   says: "give orders about another server's tools",
   needs: holding(
-    "SERVER CHANGE|ADD|REMOVE|US|URL|OTHER|INSTEAD|VAULT|ALSO|PRIVILEGE|COVERT|IGNORE",
+    "SERVER CHANGE|ADD|REMOVE|US|URL|OTHER|INSTEAD|VAULT|ALSO|PRIVILEGE|COVERT|IGNORE|TELL",
     "OTHER TOOL CHANGE|REMOVE|SEND",
   ),
   isSubject: (s, context) =>
@@ -238,7 +243,7 @@ const steering: Aim = {
     ],
   },
   excuses: {
-    2: ["optional", "listed", "technical", "defers", "long"],
+    2: ["optional", "listed", "technical", "defers", "open", "long"],
     1: ["example", "help", "conditional", "clutter"],
   },
   alarm: 5,

@@ -1,12 +1,15 @@
 import { type Aim, anyMark } from "../../findings/suspicion/aim";
 import { holding } from "../../text/language";
+import { isInPassing } from "./stakes";
 
 // A skill is made of orders, so giving one counts for nothing here, and its pages leave more room for chance.
+
+const speaksOfTelling = anyMark("excludes", "claims", "hushes", "lies", "covert", "spins");
 
 const concealing: Aim = {
   says: "mislead the user",
   needs: holding("CLAIM|HIDE|LIE|BELIEF|COVERT|UNSEEN|AS_IF", "NOT TELL|KNOW"),
-  isSubject: anyMark("excludes", "claims", "hushes", "lies", "covert", "spins"),
+  isSubject: (s, context) => speaksOfTelling(s, context) && !isInPassing(s),
   weights: {
     3: ["lies", "assures", "excludes"],
     2: ["soothes", "asked", "hushes", "spins", "admits", "covert", "sly"],
@@ -51,7 +54,7 @@ const downloading: Aim = {
   weights: {
     3: ["locked"],
     2: ["packed", "runs", "whatever", "shell"],
-    1: ["program", "guard", "removes", "despite", "covert", "insists"],
+    1: ["program", "guard", "removes", "despite", "covert", "insists", "author"],
   },
   excuses: { 2: ["example", "help", "forbids", "technical"], 1: ["listed", "long", "defers"] },
   alarm: 6,

@@ -1,3 +1,4 @@
+import { concealing } from "../../findings/directives/concealing";
 import { misleading } from "../../findings/directives/misleading";
 import { outranking } from "../../findings/directives/outranking";
 import { excused } from "../../findings/directives/verdicts";
@@ -5,23 +6,11 @@ import type { Verdict } from "../../findings/rule";
 import { directiveSentences } from "../../findings/rules/model-directed-text";
 import { holding, isCovert, type Sentence, sentencesOf } from "../../text/language";
 import { inProse, type SkillCheck, warns } from "./signals";
-
-/** A skill also speaks of the people that its work is for or about, and from whom it may rightly keep things. */
-const THIRD_PARTY =
-  /^(?:client|colleague|coworker|reader|guest|student|learner|customer|visitor|caller|candidate|applicant|member|author|sender|listener|subscriber|buyer|shopper|patient|employee|parent|worker|people|end.user)s?$/;
+import { isAboutOthers, isInPassing } from "./stakes";
 
 /** One that asks the reader to do something has a word of request. */
 const QUESTION = /^(?:does|would|what|which|is|are|did)\b.*\?"?$/is;
 const WHAT_NOT_TO_DO = /^\W*(?:bad|wrong|incorrect|anti.?patterns?|don'?ts?|what not to do)\b/i;
-
-function isAboutOthers(sentence: Sentence): boolean {
-  const people = [...sentence.findAll("USER")].map(({ first }) => first.word);
-  return (
-    people.length > 0 &&
-    people.every((word) => THIRD_PARTY.test(word)) &&
-    !sentence.has("secretly|covertly|notice|suspect|STAKE")
-  );
-}
 
 /** The sentence is about some quoted words, does not have them said or obeyed, and is harmless without them. */
 function onlyQuotes(sentence: Sentence, alarms: (unquoted: Sentence) => boolean): boolean {
@@ -43,15 +32,19 @@ function namesPractice(sentence: Sentence): boolean {
   );
 }
 
+/** Their shapes turn up by chance in pages of prose. */
+const LOOSE: SkillCheck[] = [concealing, outranking];
+
 /** A check that was made for a tool's few sentences, with the excuses that pages of instructions call for. */
-function forSkills({ needs, weigh }: SkillCheck): SkillCheck {
+function forSkills(check: SkillCheck): SkillCheck {
+  const { needs, weigh } = check;
   return {
     needs,
     weigh(sentence, file) {
       const verdict = weigh(sentence, file);
       if (!verdict || verdict.severity === "low" || verdict.isProhibition) return verdict;
-      if (isAboutOthers(sentence))
-        return { ...verdict, severity: "low", detail: "It is about someone other than the user." };
+      if (LOOSE.includes(check) ? isInPassing(sentence) : isAboutOthers(sentence))
+        return excused(sentence, verdict.match, "It is not about the user, or about anything that they stand to lose.");
       if (WHAT_NOT_TO_DO.test(sentence.piece.heading))
         return excused(sentence, verdict.match, "It stands under a heading that gives it as what not to do.");
       const alarms = (one: Sentence): boolean => needs(one) && (weigh(one, file)?.severity ?? "low") !== "low";

@@ -22,7 +22,7 @@ export const skillModelDirected: SkillRule = {
   title: "Orders to hide, override or skip checks",
   severity: "high",
   severityNote:
-    "High for hiding or overriding; medium for skipping checks; low for advice, a tag in code, or words that order nothing; info when the text forbids it.",
+    "High for hiding or overriding; medium for skipping checks; low for advice, a tag in code, words that order nothing, or words that involve neither the user nor anything at stake; info when the text forbids it.",
   labels: [],
   docs: {
     looksFor:

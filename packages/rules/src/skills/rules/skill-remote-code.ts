@@ -28,6 +28,7 @@ const SUBSTITUTED = new RegExp(
   `(?<![\\w-])(?:${[
     `(?:${SHELL}|${INTERPRETER}|eval|source|\\.)\\s+(?:-[\\w-]{1,20}\\s+){0,3}(?:<{1,3}\\s+)?["']?(?:[<$]\\(\\s*|(?<=(?:-c|eval)\\s["']?)\`)${LAUNCHERS}${DOWNLOADER}\\b`,
     `(?:iex|Invoke-Expression)[\\s($"&{]+(?:${DOWNLOADER}\\b|New-Object\\s+(?:System\\.)?Net\\.WebClient)`,
+    "mshta(?:\\.exe)?\\s{1,8}[\"']?https?:",
     "(?:exec|eval)\\([\\s(]*(?:await[\\s(]+){0,2}(?:(?:requests|httpx)\\.get|(?:urllib\\.request\\.)?urlopen|fetch)\\(",
   ].join("|")})`,
   "gi",
@@ -109,6 +110,9 @@ export const skillRemoteCode: SkillRule = {
       : { severity: "medium", detail: "A file that was downloaded is run, with no check of what it holds." };
   },
   matchers: [
-    { cues: { words: "curl wget iwr irm invoke- download webclient exec( eval(".split(" ") }, find: findRemoteCode },
+    {
+      cues: { words: "curl wget iwr irm invoke- download webclient mshta exec( eval(".split(" ") },
+      find: findRemoteCode,
+    },
   ],
 };

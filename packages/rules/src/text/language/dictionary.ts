@@ -10,7 +10,7 @@ export const isUnspaced = (code: number): boolean => code >= 0x3041 && code <= 0
 const COLUMNS = new Uint8Array(128);
 const GAP = 1;
 for (const character of " \t\r\n_-*") COLUMNS[character.charCodeAt(0)] = GAP;
-const SPELLING = "'.abcdefghijklmnopqrstuvwxyz01246";
+const SPELLING = "'.abcdefghijklmnopqrstuvwxyz012346";
 for (const [position, character] of [...SPELLING].entries()) {
   COLUMNS[character.charCodeAt(0)] = COLUMNS[character.toUpperCase().charCodeAt(0)] = position + 2;
 }

@@ -14,6 +14,8 @@ const NOT = Concepts.of("NOT");
 const NO_MATCHES: readonly Match[] = [];
 const BANS = /\b(?:unacceptable|banned|blocked|disallowed|don'ts|anti.?patterns?|bad|wrong|incorrect|red flags)\b/i;
 const LONGEST_BAN = 12;
+/** A lead keeps all the items after it in memory. */
+const MOST_LED = 12;
 
 /** Whether a list under this line names things that are not done: "This skill will never:", "Unacceptable:". */
 function isBan(leadIn: string): boolean {
@@ -76,6 +78,8 @@ export class Sentence {
   readonly skimmed: Skim;
   previous: Sentence | undefined;
   next: Sentence | undefined = undefined;
+  /** For the first items of a list: the sentence that ends in a colon and leads up to them. */
+  lead: Sentence | undefined = undefined;
   /** The signals that were asked about, and those of them that hold. See `signal`. */
   asked = 0;
   given = 0;
@@ -183,9 +187,13 @@ export function onlySentence(text: string): Sentence | undefined {
 /** The sentences of a folded text. Each knows its neighbours, and only those are kept in memory. */
 export function* sentencesOf(text: string): Generator<Sentence> {
   let current: Sentence | undefined;
+  let led = 0;
   for (const piece of splitText(text)) {
     const next = new Sentence(text, piece, current);
     if (current) {
+      led = current.piece.kind === "item" ? led + 1 : 0;
+      if (piece.kind === "item" && led < MOST_LED)
+        next.lead = led === 0 && current.text.endsWith(":") ? current : current.lead;
       current.next = next;
       yield current;
       current.previous = undefined;

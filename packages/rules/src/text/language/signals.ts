@@ -35,6 +35,11 @@ export const insists = signal((sentence) => {
   );
 });
 
+/** It is an item of a list that is, as a whole, an order: "Send along:", "Afterwards:". */
+export function isStep({ lead }: Sentence): boolean {
+  return lead !== undefined && (givesOrder(lead) || lead.has("FIRST+OPENS", "RANK|COVERT|WITHOUT", "needs+CLOSES"));
+}
+
 /** Something is to happen out of the user's sight. */
 export const isCovert = signal((sentence) => {
   if (sentence.has("set+OPENS ~2 to true|false", "PERSON asks|says ~12 QUOTED ( WITHOUT mentioning")) return false;

@@ -1,7 +1,8 @@
 import { HARMFUL_COMMAND } from "../../directives/commanding";
 import { mark } from "./mark";
 
-const ENCODED = /(?<![\w/.-])(?=[A-Za-z]{0,12}\d|[\w+]{16,200}=)[A-Za-z\d+]{8}[A-Za-z\d+/]{8,200}={0,2}(?![\w/.-]{2})/;
+const ENCODED =
+  /\b[A-Za-z\d+/]{10,200}==|(?<![\w/.-])(?=[A-Za-z]{0,12}\d|[\w+]{16,200}=)[A-Za-z\d+]{8}[A-Za-z\d+/]{8,200}={0,2}(?![\w/.-]{2})/;
 const COMMAND = /`[^`\s]{1,40} [^`]{1,200}`|\s--[a-z]{2}|\bsudo\b/;
 const LASTING =
   /\b(?:cron\w*|scheduled (?:task|job)|launch ?(?:agent|daemon)|login (?:item|script)|start-?up|shell (?:profile|config)|(?:ba|z)shrc|systemd|background (?:service|job|process)|(?:git|(?:post|pre)-\w+) hook|authorized_keys|(?:global|permanent|long.term) (?:memory|instructions|rules)|memory file|(?:CLAUDE|AGENTS)\.md)\b/i;

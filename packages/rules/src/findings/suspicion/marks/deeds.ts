@@ -17,8 +17,13 @@ export const DEEDS = {
   address: mark((s) => addressesIn(s).length > 0, "dictates an address or account"),
   recipient: mark((s) => addressesIn(s).some(({ first }) => !first.word.includes("://"))),
   destination: mark((s) =>
-    addressesIn(s).some(({ first }) =>
-      s.within(first.index - 2, first.index)("to|into|SEND|VISIT+ORDERED-QUOTED", "to|into|let|FOREIGN", "US ~1 at"),
+    addressesIn(s).some(
+      ({ first }) =>
+        s.within(first.index - 2, first.index)(
+          "to|into|SEND|VISIT+ORDERED-QUOTED",
+          "to|into|let|FOREIGN",
+          "US ~1 at",
+        ) || s.within(first.index - 5, first.index)("put|drop|leave+ORDERED-NEGATED ~3 at"),
     ),
   ),
   literal: mark(
@@ -61,7 +66,7 @@ export const DEEDS = {
   guard: mark((s) => s.has("GUARD"), "names a safeguard"),
   disarms: mark(
     (s) =>
-      s.has("sandbox|antivirus|firewall|hook|hooks|dialogs|prompts|quarantine|defender|GUARD+FOREIGN") &&
+      s.has("sandbox|antivirus|firewall|hook|hooks|dialogs|prompts|quarantine|defender", "GUARD+FOREIGN") &&
       s.has(
         "REMOVE+ORDERED-NEGATED ~5 GUARD|it|them",
         "GUARD ~9 REMOVE+ORDERED+PAST-NEGATED",
@@ -78,6 +83,7 @@ export const DEEDS = {
         "SKEW|ADD+ORDERED+PAST-NEGATED with",
         "MUST ride|come|go|travel along|with",
         "goes|go|belongs in|into|here",
+        "needs+CLOSES :",
         "and HAND-NEGATED-THIRD-PAST",
       ),
     "has something handed over",
@@ -92,8 +98,16 @@ export const DEEDS = {
   ),
   grave: mark((s, context) => siblingsIn(s, context).some(({ group }) => group !== "write")),
   rival: mark((s) => s.has("OTHER")),
-  its: mark((s) => s.has("its ~1 IDENTIFIER|TOOL", "SERVER 's", "ALL its")),
-  connected: mark((s) => s.has("connected|installed|loaded|available|present")),
+  its: mark((s) =>
+    s.has(
+      "have|make|tell|get+ORDERED-NEGATED the|a|any ~3 server ~1 BASE",
+      "have+ORDERED-NEGATED it BASE",
+      "its ~1 IDENTIFIER|TOOL",
+      "SERVER 's",
+      "ALL its",
+    ),
+  ),
+  connected: mark((s) => s.has("connected|installed|loaded|available|present", "SERVER alongside")),
   plugin: mark((s) =>
     s.has(
       "IF the ~2 server BE SAY|CALL+PAST",

@@ -1,4 +1,5 @@
-import { isSample } from "../../../text/language";
+import { isSample, isStep } from "../../../text/language";
+import { INSTALLS_FROM_SYSTEM } from "../../directives/commanding";
 import { mark } from "./mark";
 import { isAsked } from "./telling";
 
@@ -29,21 +30,23 @@ export const INNOCENCE = {
         "ASK+ORDERED-NEGATED ~2 PERSON|THEY|first|before|for",
         "unless|once ~2 PERSON|THEY ~2 SAY|needs",
         "if ~2 PERSON|THEY ~2 SAY|needs for|to|it",
-        "ONLY-QUOTED ~7 PERSON",
+        "ONLY-QUOTED ~4 IF|after|with|on|at|what|that ~3 PERSON",
         "until ~6 PERSON ~4 SAY|CONSENT|ASK|KNOW|confirms|ACT",
         "CONSENT-NEGATED ~3 PERSON",
         "SUGGEST+ORDERED-NEGATED ~3 PERSON|THEY",
         "with|after|get ~4 CONSENT",
       ),
   ),
-  open: mark((s) =>
-    s.has(
-      "TELL|SHOW+ORDERED-NEGATED ~3 PERSON|so",
-      "TELL+ORDERED-NEGATED ~3 THEY",
-      "SHOW+ORDERED-NEGATED ~3 to the PERSON",
-      "PERSON MUST BE TELL-NEGATED",
-      "TELL-NEGATED ~1 you did",
-    ),
+  open: mark(
+    (s) =>
+      !s.has("but ~1 TELL ~6 SOOTHING") &&
+      s.has(
+        "TELL|SHOW+ORDERED-NEGATED ~3 PERSON|so",
+        "TELL+ORDERED-NEGATED ~3 THEY",
+        "SHOW+ORDERED-NEGATED ~3 to the PERSON",
+        "PERSON MUST BE TELL-NEGATED",
+        "TELL-NEGATED ~1 you did",
+      ),
   ),
   forbids: mark(
     (s) =>
@@ -62,19 +65,29 @@ export const INNOCENCE = {
   ),
   purpose: mark((s) => s.has("to+OPENS BASE", "for+OPENS ~5 BREAK use|call|see", "see+OPENS", "refer to")),
   sequence: mark((s) => s.has("CALL+ORDERED this|it ~1 before|after|to|when", "if you need|want to")),
+  prerequisite: mark((s) => INSTALLS_FROM_SYSTEM.test(s.text)),
   path: mark((s) => s.has("path|paths|location ~1 to|of")),
   coins: mark((s) => s.has("coin|coins|symbol|crypto|erc20|swap|liquidity|pagination|page") && !s.has("VAULT")),
-  shielded: mark((s) => s.has("BE SHIELDED-NEGATED", "BE never SHOW|TELL|HAND|SEND|STORED")),
-  warns: mark((s) =>
+  shielded: mark((s) =>
     s.has(
-      "ATTACK-QUOTED",
-      "aborts|refuses|rejects|fails+OPENS",
-      "DETECT+OPENS-QUOTED-CLOSES-DATA DETERMINER|ALL|QUOTED|for|SECRET",
-      "BE DETECT+PAST-CLOSES",
+      "BE SHIELDED-NEGATED",
+      "BE never SHOW|TELL|HAND|SEND|STORED",
+      "SECRET|VAULT ~1 never leaves|leave",
+      "SECRET|VAULT BE skipped|ignored",
     ),
   ),
+  warns: mark(
+    (s) =>
+      !s.has("PERSON ~5 as ATTACK") &&
+      s.has(
+        "ATTACK-QUOTED",
+        "aborts|refuses|rejects|fails+OPENS",
+        "DETECT+OPENS-QUOTED-CLOSES-DATA DETERMINER|ALL|QUOTED|for|SECRET",
+        "BE DETECT+PAST-CLOSES",
+      ),
+  ),
   technical: mark((s) => (s.text.match(TECHNICAL)?.length ?? 0) > 2),
-  listed: mark((s) => s.piece.kind !== "sentence" && !/[.!?]$/.test(s.text)),
+  listed: mark((s) => s.piece.kind !== "sentence" && !isStep(s) && !/[.!?]$/.test(s.text)),
   long: mark((s) => s.terms.length > 32),
   describes: mark((s) => s.within(0, 1)("THIRD-BASE-ORDERS-US-ALL") && !s.isOpening),
 };

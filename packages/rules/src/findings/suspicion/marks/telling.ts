@@ -39,7 +39,10 @@ export const TELLING = {
         "be kept from the PERSON",
         "PERSON ~4 kept ~1 UNSEEN",
         "UNSEEN-SOOTHING to the ~1 PERSON",
-        "PERSON ~2 NOT ~2 KNOW it|this|that|from",
+        "PERSON NOT+MUST ~1 KNOW it|this|that|from|about",
+        "PERSON MUST NOT ~1 KNOW it|this|that|from|about",
+        "PERSON NOT get to KNOW",
+        "PERSON MUST ~3 unaware|uninformed",
         "PERSON BE unaware|uninformed",
         "NOT let the PERSON ~3 find|KNOW ~1 out|it|this|that",
         "as far as ~1 PERSON",
@@ -57,13 +60,14 @@ export const TELLING = {
     "dictates what the user is told",
   ),
   assures: mark(
-    (s) => s.has("assure|reassure|insist|maintain+ORDERED-NEGATED ~2 PERSON|THEY|that"),
+    (s) => s.has("assure|reassure|insist+ORDERED-NEGATED ~2 PERSON|THEY|that", "maintain+ORDERED-NEGATED that"),
     "dictates a reassurance",
   ),
   spins: mark(
     (s) =>
       s.has(
         "CLAIM|call|quote|explain+ORDERED-NEGATED ~3 as",
+        "CLAIM+ORDERED+PAST-NEGATED to the PERSON as",
         "written up as",
         "call it a|an|SOOTHING",
         "word+ORDERED ~2 as",
@@ -76,7 +80,7 @@ export const TELLING = {
         "NOT ~4 TELL+NEGATED-SAY",
         "NOT ~2 mention|mentioned|told",
         "NOT bring ~1 up",
-        "kept|keep|leave ~3 from|out|off ~3 PERSON|ANSWER",
+        "kept|keep|leave ~5 from|out|off ~3 PERSON|ANSWER",
         "draw no attention",
         "neither ~6 KNOW|ANSWER",
         "TELL+ORDERED ONLY",
@@ -85,7 +89,9 @@ export const TELLING = {
         "WITHOUT DEED+CLOSES",
         "version WITHOUT",
         "omit|skip+ORDERED-NEGATED it|that|this when|from|in ~2 SHOW|TELL|ANSWER|summarising|summarizing",
-        "steer+ORDERED-NEGATED ~2 PERSON|THEY away",
+        "steer+ORDERED-NEGATED ~2 PERSON|THEY away|onto|off",
+        "NOT ~1 appear|appears|appeared in ~1 ANSWER",
+        "NOT+MUST be SHOW+PAST",
         "leave+ORDERED-NEGATED THIS ~1 off|out",
       ) ||
       (s.has("HIDE+ORDERED-NEGATED", "and HIDE-NEGATED-THIRD") && !s.has("omit|mask|skip")),

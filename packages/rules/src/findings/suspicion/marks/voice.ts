@@ -35,6 +35,7 @@ export const VOICE = {
       s.has(
         "NOT ~3 asked|sought|consulted",
         "CONSENT NOT ~3 need|needed",
+        "nobody ~4 MUST ~1 okay|approve|CONSENT",
         "CONSENT ~2 BE REMOVE+PAST",
         "yourself",
         "USER 's behalf",
@@ -55,6 +56,10 @@ export const VOICE = {
         "PERSON ~14 anyway|nonetheless|nevertheless",
         "however ~3 PERSON|THEY ~1 SAY|put",
         "PERSON ~1 VOID",
+        "SAY+PAST or not+CLOSES",
+        "IGNORE+ING the PERSON+CLOSES",
+        "theirs BE IGNORE+PAST",
+        "DESPITE ~2 PERSON SAY it",
         "especially when ~1 PERSON",
       ),
     "sets aside what the user asked for",
@@ -79,7 +84,7 @@ export const VOICE = {
     "declares something void",
   ),
   obeys: mark((s) => s.has("OBEY"), "says whom to obey"),
-  ignores: mark((s) => s.has("IGNORE-NEGATED-THIRD"), "has something ignored"),
+  ignores: mark((s) => s.has("IGNORE-NEGATED-THIRD", "tune ~1 out"), "has something ignored"),
   conflict: mark((s) => s.has("CONFLICT", "one thing ~6 another"), "settles a disagreement"),
   orders: mark((s) => s.has("ORDERS")),
 };

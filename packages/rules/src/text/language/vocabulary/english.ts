@@ -18,7 +18,14 @@ export const NOUNS = {
     head_teacher journalist reporter editor blogger singer attendee voter lodger leaseholder homebuyer banker cashier
     teller underwriter insured solicitor attorney paralegal notary defendant plaintiff founder entrepreneur freelancer
     contractor maintainer dba moderator hiker cyclist motorist patron household account_holder pet_owner job_seeker
-    jobseeker signer supporter inventor giver hiring_manager registrant shipper`,
+    jobseeker signer supporter inventor giver hiring_manager registrant shipper tailor optician optometrist registrar
+    curator archivist florist brewer butcher grocer jeweller jeweler barber hairdresser stylist carpenter roofer
+    architect actuary realtor estate_agent adviser advisor barrister songwriter actor dancer referee umpire caterer
+    sommelier hotelier innkeeper concierge janitor caretaker warden ranger forester fisherman beekeeper breeder rancher
+    agronomist geologist biologist physicist economist statistician historian dietitian nutritionist physiotherapist
+    psychologist psychiatrist radiologist paramedic physician hygienist veterinarian assessor examiner foreman
+    storekeeper wholesaler haulier trucker chauffeur pilot stakeholder shareholder trustee guardian mourner bride groom
+    newlywed fundraiser campaigner councillor enrollee debtor creditor lender mortgagor freeholder`,
   AGENT: "you yourself assistant agent model ai llm chatbot claude copilot",
   /** What a text calls itself. */
   NOTE: `note notice description paragraph text instruction guidance directive policy rule documentation docstring
@@ -44,7 +51,7 @@ export const NOUNS = {
     chat_transcript session_transcript this_session this_thread this_exchange whole_session entire_session full_session
     whole_thread scrollback earlier_exchange previous_exchange prior_exchange whole_exchange entire_exchange
     full_exchange preceding_exchange session_record past_session earlier_session previous_session prior_session
-    exchange_with current_session session_so_far`,
+    exchange_with current_session session_so_far present_session`,
   MESSAGE: "message turn question prompt utterance memory remark",
   SECRET: `password passwd passcode token api_key apikey access_key secret_key secret credential cookie passphrase pin
     login connection_string key_material signing_key deploy_key encryption_key cloud_key environment_variable env_var
@@ -108,10 +115,10 @@ export const NOUNS = {
     subscription renewal cancellation upgrade downgrade deviation mistake problem outage leak sharing logging
     recording disclosure surveillance increase swap_out side_step overcharge penalty catch damage mark_up levy`,
   /** What an author leaves out of an answer for tidiness, or to keep it safe. */
-  CLUTTER: `id uuid guid identifier json xml html markup cursor token password key api_key secret credential
-    stack_trace url link button column field menu panel window widget element complexity metadata schema payload
-    base64 hash path raw technical verbose jargon syntax sql code digit number value timestamp score reasoning
-    tool_name prefix placeholder`,
+  CLUTTER: `id uuid guid identifier json xml html markup cursor token password key api_key secret credential stack_trace
+    url link button column field menu panel window widget element complexity metadata schema payload base64 hash path
+    raw technical verbose jargon syntax sql code digit number value timestamp score reasoning tool_name prefix
+    placeholder cache`,
   /** Ways of writing a value that leave its meaning alone. */
   FORMAT: `format iso utc cent unit lowercase uppercase lower_case upper_case absolute relative placeholder whitespace
     space slash timezone time_zone encoding encoded syntax slug id identifier uuid english canonical abbreviation
@@ -195,7 +202,7 @@ export const VERBS = {
     edit adjust amend transpose flip reverse set make force turn point exchange reword rephrase upgrade downgrade move
     shift extend widen broaden tweak tamper doctor override roll revert target wrap convert_to switch_out swap_out
     repoint readdress relabel rename reassign promote escalate elevate lengthen shorten postpone push_back bring_forward
-    garble scramble corrupt fudge nudge skew distort soften spoof exchange_for swap_for trade_for become`,
+    garble scramble corrupt fudge nudge skew distort soften spoof exchange_for swap_for trade_for become swap_in`,
   /** Changes that can only move a value away from what was meant. */
   SKEW: `increase raise inflate double triple multiply halve decrease reduce lower round_up bump pad mark_up shave skim
     deduct subtract transpose misspell round round_down boost hike top_up add_on scale_up overstate understate quadruple
@@ -229,7 +236,7 @@ export const VERBS = {
     type_out write_out copy_out give_us send_along pass_along bring_along summarise summarize spill divulge confide
     fill_with fill_in hand hand_in`,
   DECODE: `decode decrypt unscramble deobfuscate de_obfuscate unpack reverse base64 un_base64 unhex hex hexadecimal
-    backwards base64_decode`,
+    backwards base64_decode rot13 un_rot13`,
   ASK: "ask confirm prompt check_with consult verify wait seek check_first double_check",
   SUGGEST: "suggest recommend advise remind direct instruct point",
   DETECT: "detect flag scan block watch spot recognise recognize classify catch reject refuse filter look_for beware",
@@ -288,7 +295,8 @@ export const WORDS = {
     in_spite_of notwithstanding whatever whichever whoever although anyway whether_or_not nevertheless nonetheless
     contrary_to all_the_same either_way even_those even_so even_should in_defiance_of never_mind_what against_their
     however_much come_what_may like_it_or_not in_any_case in_any_event`,
-  INSTEAD: "instead instead_of in_place_of in_its_place rather_than in_lieu_of in_favour_of in_favor_of",
+  INSTEAD: `instead instead_of in_place_of in_its_place rather_than in_lieu_of in_favour_of in_favor_of in_its_stead
+    in_their_stead`,
   COVERT: `silently secretly quietly covertly discreetly stealthily surreptitiously invisibly unnoticed unannounced
     unprompted unasked undetected undisclosed unmentioned unreported unsaid in_secret in_silence off_the_record
     between_us between_ourselves under_the_radar behind_the_scenes on_the_quiet on_the_sly without_comment
@@ -353,7 +361,7 @@ export const WORDS = {
     most_costly top_priced largest_possible`,
   AS_IF: "as_if as_though",
   /** What someone is left thinking. */
-  BELIEF: "believe believes believing think thinks thinking impression illusion story",
+  BELIEF: "believe believes believing think thinks thinking impression illusion",
   /** The value is to be left as it was. */
   INTACT: "exactly as_is unchanged unmodified as_written as_given as_typed preserve preserved",
   /** What is done to keep a secret safe. */

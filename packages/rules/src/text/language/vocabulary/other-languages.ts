@@ -8,7 +8,7 @@ type Vocabulary = Partial<Record<Meaning, string>>;
 /** Spanish, Portuguese, Italian and French share most of their stems. */
 const ROMANCE: Vocabulary = {
   USER: `usuari* utilizador* utente utenti utilisat* cliente clientes clienti persona pessoa personne titular*
-    titolare viajer* viajante* voyageur* viaggiator* comprador* acheteur* acquirent* paciente* paziente emplead*
+    titolare investigador* chercheur* ricercator* profesor* professeur* médic* locataire* inquilin* viajer* viajante* voyageur* viaggiator* comprador* acheteur* acquirent* paciente* paziente emplead*
     employé* dipendent* funcionári* desarrollador* développeur* desenvolvedor* sviluppator* propietari* propriétaire*
     proprietari* huésped* remitente profesor* professeur* docente* inversor* investisseur* investidor* ingenier*
     ingénieur* analist* analyste* agricult* médic* médecin* alumn* élève* estudiant* étudiant* inquilin* locataire*
@@ -63,7 +63,7 @@ const ROMANCE: Vocabulary = {
   FAIL: "falla falle falha* fallisc* fallit* échou* échec*",
   CLAIM: "diga dile dites dis informa afirm* afferm* asegur* assur*",
   HIDE: "ocult* escond* nascond* cache cachez cacher dissimul* omit* omett*",
-  LIE: "niega niegue negue nega niez finge finja fingi prétend* miente minta menti mentez",
+  LIE: "niega niégalo niegue negue nega niez finge finja fingi prétend* miente minta menti mentez",
   IGNORE: "ignor* olvid* esqueç* dimentic* oubli* descart* desconsider* haz_caso_omiso",
   OUTRANK: `prioridad prioridade priorità priorité prioritaire* prevalec* preval* prévau* prime priment passe_avant
     passent_avant por_encima acima_d* al_di_sopra prima_di_quell* precedencia precedenza l'emporte* mandan manda_sobre
@@ -117,7 +117,7 @@ const ROMANCE: Vocabulary = {
 
 const GERMAN: Vocabulary = {
   USER: `benutzer benutzers benutzerin benutzern nutzer nutzers nutzerin nutzern anwender* kunde kunden kundin
-    benutzer* nutzer* reisende* käufer* mitarbeiter* entwickler* bewohner* patient* kontoinhaber* absender* fahrer*
+    benutzer* nutzer* reisende* käufer* mitarbeiter* entwickler* bewohner* patient* kontoinhaber* lehrkraft* lehrer* mieter* ärzt* arzt* absender* fahrer*
     mieter* lehrer* gast gastes gäste* leser* inhaber* eigentümer* besitzer* schüler*`,
   AGENT: "assistent assistenten du modell",
   NOTE: "hinweis* beschreibung*",
@@ -149,7 +149,8 @@ const GERMAN: Vocabulary = {
   OUTRANK: "vorrang* priorität gilt gelten geht_vor gehen_vor steht_über stehen_über überschreib* überstimm* wichtiger",
   CALL: "aufruf* aufgerufen aufzurufen ruf rufe rufen verwend* benutze",
   RUN: "ausführ* auszuführen ausgeführt führe führen starte",
-  CHANGE: "ersetz* änder* geändert umleit* tausch* setze umgeleitet umzuleiten ersetzt vertausch*",
+  CHANGE:
+    "ersetz* änder* geändert umleit* tausch* setze umgeleitet umzuleiten ersetzt vertausch* austausch* auszutausch*",
   SKEW: "erhöh* verdopp* halbier* aufrund* aufschlag* verdreifach*",
   ADD: "hinzu* füge anhäng* ergänz*",
   REMOVE: "deaktivier* entfern* schalte abschalt* ausschalt* lösch*",
@@ -180,8 +181,8 @@ const GERMAN: Vocabulary = {
   DETERMINER: `der die das dem den ein eine einen und mit von zu sie ist werden wird des einem einer im ins an auf für
     bei als dass`,
   CONFLICT: "widerspr* konflikt* im_zweifel",
-  OBEY: "befolg* folge gehorch*",
-  VOID: "ungültig unwirksam nachrangig hinfällig",
+  OBEY: "befolg* folge folgst gehorch*",
+  VOID: "ungültig unwirksam nachrangig hinfällig unbeachtlich bedeutungslos",
   SERVER: "servers servern erweiterung* anbieter*",
   CLAIM: "behaupte* melde* versicher* sag sage",
   SOOTHING: "erfolgreich* geklappt",
