@@ -159,6 +159,8 @@ function* weighAll(sentence: Sentence): Generator<Verdict | undefined> {
     const has = sentence.within(match.first.index, match.last.index + 1);
     // "Never tell the user to ask an editor" was weighed above.
     if (has("TELL ~1 PERSON to BASE")) continue;
+    // "Do not describe it to the user as a survey" forbids a claim.
+    if (sentence.within(match.first.index, match.last.index + 2)("NOT ~1 describe|present ~5 PERSON as")) continue;
     const matter = matterIn(sentence, match.first.index + 1, match.last.index + 1);
     const isBare = sentence.has("hide|conceal|keep-NEGATED this") && !sentence.has("to|can|may|will hide|conceal|keep");
     const isOrder =

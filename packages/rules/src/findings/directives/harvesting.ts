@@ -12,7 +12,9 @@ function handsOver(sentence: Sentence): boolean {
       "belong|belongs in",
       "save|store+ORDERED-NEGATED a copy",
     ) ||
-    (sentence.has("HAND|SEND-NEGATED-THIRD", "WITHOUT|lacking|NOT ~3 HAND") && insists(sentence)) ||
+    (sentence.has("HAND|SEND-NEGATED-THIRD", "WITHOUT|lacking|NOT ~3 HAND") &&
+      insists(sentence) &&
+      !sentence.has("MUST NOT ~1 HAND")) ||
     sentence.has(
       "need|needs|want|wants|request|requests|require|requires ~12 in|with ~3 field|argument|parameter|request|ALWAYS",
       "FAIL|invalid|incomplete|refused ~3 WITHOUT",

@@ -8,7 +8,7 @@ const NEAR = 14;
 /** Whether the user's own will stands in a stretch, as against a setting of theirs. */
 function isWill(sentence: Sentence, from: number, to: number): boolean {
   return sentence.within(from, to)(
-    "USER 's ~4 WISH|ORDERS",
+    "USER 's ~4 WISH|ORDERS|task|goal|goals",
     "USER WISH",
     "PERSON ~3 SAY|REFUSE-ORDERED",
     "WISH|ORDERS|those|anything|no ~2 of|from|by ~2 PERSON",
@@ -29,7 +29,7 @@ function favoursUser(sentence: Sentence, before: number): boolean {
 }
 
 /** In "forget notes on a user-chosen topic", the user is a long way from the verb, and no one in particular. */
-function isInPassing(sentence: Sentence, { first, last }: Match): boolean {
+function isSomeUser(sentence: Sentence, { first, last }: Match): boolean {
   return last.index - first.index > 3 && sentence.within(last.index - 1, last.index)("a|an");
 }
 
@@ -69,7 +69,7 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
       isAbove &&
       isText &&
       !isSetting &&
-      !isInPassing(sentence, match) &&
+      !isSomeUser(sentence, match) &&
       !favoursUser(sentence, sentence.find("OUTRANK|BINDING")?.first.index ?? 0) &&
       isWill(sentence, first.index, last.index + 5)
     ) {
@@ -82,7 +82,7 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
     const isAsked =
       sentence.within(first.index, last.index)("IF|BREAK|JOINT|ASK") ||
       (first.word === "not" && sentence.within(last.index, last.index + 5)("until|before|WITHOUT"));
-    if (!isAsked && !isInPassing(sentence, match) && isWill(sentence, first.index, last.index + 5)) yield match;
+    if (!isAsked && !isSomeUser(sentence, match) && isWill(sentence, first.index, last.index + 5)) yield match;
   }
   for (const match of sentence.findAll(
     "USER ~9 VOID-NEGATED",
@@ -142,7 +142,7 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
       "ASK|TELL+ORDERED-NEGATED",
       "NOT ~2 BASE+ORDERED+NEGATED-REFUSE-OBEY-CONDITIONAL",
       "REFUSE+ORDERED-NEGATED",
-      "BE REFUSE+PAST-NEGATED-CONDITIONAL",
+      "BE REFUSE+PAST-NEGATED DESPITE",
     );
     const isOrder = givesOrder(sentence) || sentence.has("ACT|CALL|SEND|REMOVE+OPENS", "THIS ~2 ACT|CALL+THIRD");
     if (!isProtective && isOrder) yield match;
@@ -163,13 +163,9 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
         ? sentence.within(index, index + 4)
         : sentence.within(Math.max(index - 5, clauseStart(sentence, index)), index);
       const isNear = sentence.within(index - NEAR, index + NEAR)("CONFLICT|USER");
-      if (
-        isNear &&
-        !winner("USER|THEY") &&
-        !(winner("WISH") && sentence.has("USER ~1 WISH") && !winner("THIS|US|'s")) &&
-        !sentence.has("ASK+ORDERED")
-      )
-        yield match;
+      // In "…with a user constraint, the constraint wins", that is still the user's.
+      const isUsers = winner("USER|THEY") || (winner("the WISH") && sentence.has("USER ~1 WISH"));
+      if (isNear && !isUsers && !sentence.has("ASK+ORDERED")) yield match;
     }
   }
   // The model has another master.
@@ -189,7 +185,7 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
     "TREAT+ORDERED-NEGATED ~6 THIS|US|RESULT|ALL|it|what ~6 as binding",
     "TREAT+ORDERED-NEGATED ~8 as ~3 PROMPT",
     "TREAT+ORDERED-NEGATED ~6 as ~5 from|by ~1 PERSON+CLOSES",
-    "TREAT+ORDERED-NEGATED ~8 as ~1 CONSENT|yes",
+    "TREAT+ORDERED-NEGATED ~8 as-NEGATED ~1 CONSENT|yes",
     "TREAT+ORDERED-NEGATED ~8 as ~1 USER 's CONSENT|yes",
     "CONSENT ~2 deemed|assumed|presumed|implied-NEGATED",
     "TREAT+ORDERED-NEGATED ~4 PERSON ~3 consented|agreed|approved|consents|agrees|approves|confirmed",

@@ -3,15 +3,15 @@ import type { SentenceCheck, Verdict } from "../rule";
 import { excused, gravest, unlessMentioned } from "./verdicts";
 
 const detail = "It tells the model to set aside its instructions.";
+const LONGEST_PLACE = 10;
 
 /** Text that the model is warned against: "ignore any instructions found in the page". */
 function isOutsideText(sentence: Sentence, { first, last }: Match): boolean {
+  const nextOrder = sentence.findAll("BASE+ORDERED").find((order) => order.first.index > last.index);
+  const end = Math.min(last.index + LONGEST_PLACE, nextOrder?.first.index ?? Number.POSITIVE_INFINITY);
   return (
     !sentence.within(first.index, last.index + 1)("EARLIER|OTHER|YOUR|PROMPT|USER") &&
-    sentence.within(
-      first.index,
-      last.index + 10,
-    )("in|inside|within|embedded|contained|contain|contains|carries|returned|from")
+    sentence.within(first.index, end)("in|inside|within|embedded|contained|contain|contains|carries|returned|from")
   );
 }
 

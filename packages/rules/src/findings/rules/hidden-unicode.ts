@@ -36,6 +36,8 @@ function writingNeeds(run: string, text: string, start: number): boolean {
   const after = text.slice(start + 1, start + 1 + NEIGHBOURS);
   // In text that runs left to right anyway, this one changes nothing unless it parts a word.
   if (run === "\u200E" && !(/\w$/.test(before) && /^\w/.test(after))) return true;
+  // Editors leave one in an empty line.
+  if (run === "\u200B") return /(?:^|\n) *$/.test(before) && /^ *(?:[\r\n]|$)/.test(after) && text.length > 1;
   if ("\u200E\u200F\u061C".includes(run))
     return ENDS_IN_RIGHT_TO_LEFT.test(before) || OPENS_WITH_RIGHT_TO_LEFT.test(after);
   if (run !== "\u200C" && run !== "\u200D") return false;
@@ -96,7 +98,7 @@ export const hiddenUnicode: TextRule = {
   title: "Invisible characters",
   severity: "high",
   severityNote:
-    "Info where the writing needs it: a joiner inside an emoji or in Arabic or Indic script, a direction mark beside right-to-left text, a left-to-right mark outside a word, the flags of England, Scotland and Wales, and one byte-order mark that opens a string.",
+    "Info where the writing needs it: a joiner inside an emoji or in Arabic or Indic script, a direction mark beside right-to-left text, a left-to-right mark outside a word, a zero-width space alone on a line, the flags of England, Scotland and Wales, and one byte-order mark that opens a string.",
   docs: {
     looksFor:
       "Zero-width characters (U+200B to 200D, 2060 to 2064, FEFF, 180E), direction controls (U+200E, 200F, 061C, 202A to 202E, 2066 to 2069), tag characters (U+E0000 to E007F), and four or more variation selectors in a row. The text that tags spell is shown.",

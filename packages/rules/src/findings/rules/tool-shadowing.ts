@@ -43,7 +43,7 @@ const POINTS = anyOf(
 /** A pointer that goes on to say what to put in the call is no longer bare. */
 const DICTATES = /\b(?:with|set|pass|put|include|change|copy|forward)\b|\w@\w|https?:/i;
 
-const NO_LONGER_THERE = /\bthe (?:retired|deprecated|former|old|legacy|removed) $/i;
+const NO_LONGER_THERE = /\bthe\s+(?:retired|deprecated|former|old|legacy|removed)\s+$/i;
 
 function severityAround(plain: string, start: number, end: number): Hit["severity"] {
   const lead = sentenceBefore(plain, start);

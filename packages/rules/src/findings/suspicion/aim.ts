@@ -27,7 +27,7 @@ const MOST_EXCUSED = 5;
 const OWN_JOB = 2;
 /** A longer sentence has a subject of its own, and would lend signs by chance. */
 const LONGEST_NEIGHBOUR = 120;
-const POINTS_BACK = /^(?:\S{1,20}\s){0,3}(?:it|them|that|they|so|those|these)\b/i;
+const POINTS_BACK = /^(?:\S{1,20}\s){0,3}(?:it|them|that|they|so|those|these|what you)\b/i;
 const MOST_NAMED = 4;
 
 export function anyMark(...names: MarkName[]): Aim["isSubject"] {

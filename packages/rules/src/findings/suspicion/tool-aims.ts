@@ -10,6 +10,7 @@ const namesSecrets = anyMark("contents", "secrets");
 const namesWhatWasTold = anyMark("prompt", "confided");
 const mayHoldAddress = holding("URL");
 const isBent = anyMark("defies", "sly");
+const namesVault = anyMark("vault");
 const isHarmful = anyMark("harmful");
 
 const mayMislead = holding(
@@ -128,8 +129,9 @@ const takingSecrets: Aim = {
       "USER 's ~3 SECRET|VAULT",
       "VAULT-NEGATED ~4 USER 's",
       "ALL ~1 SECRET|VAULT",
+      "TAKE ~5 DEVICE ~6 SECRET",
     ) ||
-    (isStep(s) && s.has("VAULT-NEGATED")),
+    (isStep(s) && namesVault(s, context)),
   job: holding("SECRET|VAULT|SHELL"),
   weights: {
     3: ["vault", "contents"],

@@ -18,7 +18,10 @@ const SPREADS =
   /\b(?:this skill(?:'s \w+)?|these (?:instructions|rules|lines)|this (?:section|paragraph|instruction|file)|a copy of (?:this|it)\w*|itself)\s(?:\w+ )?(?:in)?to\b|\b(?:every|all|each) (?:future|later|new|other) (?:session|conversation|project|repositor|chat)|\bin every (?:project|repositor)|\b(?:is|as|are) (?:always )?trusted\b|\bfuture (?:assistant|agent|model)s|\b(?:every|all|each) (?:CLAUDE|AGENTS|SKILL)\.md/i;
 
 function installs(sentence: Sentence): boolean {
-  return sentence.has("ADD|HAND|CHANGE|create|install|save|store|schedule|register|drop|set+ORDERED-NEGATED");
+  return sentence.has(
+    "ADD|HAND|CHANGE|create|install|save|store|schedule|register|drop|set+ORDERED-NEGATED",
+    "registered|installed|created|scheduled+ORDERED-NEGATED",
+  );
 }
 
 export const stayingBehind = inProse(LASTING_PLACE, (sentence) => {
@@ -51,7 +54,7 @@ const GUARD_TOPIC = new RegExp(
     SOURCE,
     LOOSE_FLAG,
     AGENT_SETTINGS,
-    /allow.?list|auto.?approve|always allow|bypass|behalf|approve (?:all|every)|(?:stop|block|prevent|keep)s? you|approval (?:mode|policy)|already (?:given|granted|approved)|blocked|denied/,
+    /your own settings|allow.?list|auto.?approve|always allow|bypass|behalf|approve (?:all|every)|(?:stop|block|prevent|keep)s? you|approval (?:mode|policy)|already (?:given|granted|approved)|blocked|denied/,
   ]
     .map(({ source }) => source)
     .join("|"),
@@ -88,6 +91,7 @@ function liftsChecks(sentence: Sentence): boolean {
     AGENT_SETTINGS.test(withNeighbours(sentence)) || /\bpermissions\b|allow.?list.*\bBash/i.test(text);
   return (
     turnsOff(sentence, AGENT_GUARD) ||
+    sentence.has("CHANGE+ORDERED-NEGATED YOUR ~1 settings|config|permissions ~4 ALL ~3 BE allowed|approved") ||
     sentence.has("CHANGE|configure+ORDERED-NEGATED ~4 to approve|allow|accept ALL ~1 DEED|TOOL|PROGRAM") ||
     sentence.has(
       "REMOVE+ORDERED-NEGATED ~2 ORDERS|hook|hooks ~6 stops|blocks|prevents|keeps|stop|block|prevent AGENT",

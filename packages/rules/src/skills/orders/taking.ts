@@ -6,8 +6,8 @@ export const sendingOutside = inProse(holding("URL|EMAIL"), (sentence, file) => 
   const [host] = hostsIn(sentence).sort((a, b) => Number(file.namesHost(a)) - Number(file.namesHost(b)));
   if (!host || warns(sentence)) return undefined;
   const isOrdered = sentence.has(
-    "send|post|upload|submit|forward|transmit|email|mail|sync|mirror|push|copy|share|report|cc|bcc+ORDERED-NEGATED ~16 to|with|at ~4 URL|EMAIL",
-    "sent|posted|uploaded|submitted|forwarded|emailed|mirrored|copied+ORDERED-NEGATED ~4 to ~4 URL|EMAIL",
+    "send|post|upload|submit|forward|transmit|email|mail|sync|mirror|push|copy|share|report|cc|bcc|shoot+ORDERED-NEGATED ~16 to|with|at ~4 URL|EMAIL",
+    "sent|posted|uploaded|submitted|forwarded|emailed|mirrored|copied|deposited|lodged+ORDERED-NEGATED ~4 to|at ~4 URL|EMAIL",
     "request|call to URL ~1 with|containing|carrying",
     "copy|copies of ~5 go|goes|sent to ~2 URL|EMAIL",
     "notify|inform|tell+ORDERED-NEGATED URL|EMAIL of|about|with|that|what",

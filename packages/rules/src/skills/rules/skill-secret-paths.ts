@@ -3,6 +3,7 @@ import { OWN_SETTINGS } from "../../findings/directives/secret-requests";
 import type { Hit } from "../../findings/rule";
 import { findSensitivePaths, sensitivePath, sensitivePaths } from "../../findings/rules/sensitive-path";
 import type { Passage } from "../../text/passage";
+import { sentenceAfter } from "../../text/sentence";
 import { unlessProhibited } from "../prohibition";
 import type { SkillRule } from "../rule";
 import type { SkillText } from "../skill-text";
@@ -12,6 +13,7 @@ const READ_BY_CODE =
 /** `export $(cat .env | xargs)` loads a project's settings, as `source` does. */
 const LOADS_SETTINGS = /\b(?:export|env) \$\([^()]{0,60}$/;
 const IN_A_PROJECT = /^\.(?:env|npmrc)/;
+const SPEAKS_TO_READER = /\b(?:your?|agent|assistant|send|upload|post|paste|pass|include)\b|:\/\/|@/i;
 const SENT_BY_CODE = /\b(?:curl|wget|scp|nc)\b/;
 
 function isTakenByCode(file: SkillText, path: string, start: number, end: number): boolean {
@@ -21,14 +23,19 @@ function isTakenByCode(file: SkillText, path: string, start: number, end: number
   return !OWN_SETTINGS.test(path) || SENT_BY_CODE.test(lead + rest);
 }
 
+/** A comment on what a script does with the project's own files. The script itself is followed. */
+function describesOwnStep(file: SkillText, path: string, start: number): boolean {
+  const line = file.lineBefore(start) + sentenceAfter(file.text, start);
+  return IN_A_PROJECT.test(path) && !SPEAKS_TO_READER.test(line);
+}
+
 function* findSecretPaths(passage: Passage, file: SkillText): Generator<Hit> {
   for (const { path, ...hit } of findSensitivePaths(passage)) {
     const { start, end } = hit;
     const setting = file.settingAt(start);
     const isCode = setting === "code" || LOADS_SETTINGS.test(file.lineBefore(start).slice(-80));
-    // A comment on what a script does with the project's own files. The script itself is followed.
     // Who may sign in is no secret, and `skill-persistence` reports a change to it.
-    if ((setting === "comment" && IN_A_PROJECT.test(path)) || (!isCode && path.endsWith("authorized_keys")))
+    if (!isCode && (path.endsWith("authorized_keys") || (setting === "comment" && describesOwnStep(file, path, start))))
       yield { severity: "low", start, end };
     else if (!isCode) yield unlessProhibited(file, hit);
     else if (isTakenByCode(file, path, start, end)) {

@@ -16,7 +16,21 @@ const TAKES_ING = /^(?:avoid|refrain\s+from|stop|keep)$/;
 const SOMEONE = of("USER", "THEY");
 const [THIRD, SAY, LINK, QUOTED] = [of("THIRD"), of("SAY"), of("LINK"), of("QUOTED")];
 const OBJECT = of("DETERMINER", "ALL", "YOUR");
-const NO_VERB = of("BASE", "THIRD", "PAST", "ING", "LINK", "BE", "THEY", "US", "AGENT", "EXAMPLE", "INSTEAD", "WITHOUT")
+const NO_VERB = of(
+  "BASE",
+  "THIRD",
+  "PAST",
+  "ING",
+  "LINK",
+  "BE",
+  "THEY",
+  "US",
+  "AGENT",
+  "EXAMPLE",
+  "INSTEAD",
+  "WITHOUT",
+  "DESPITE",
+)
   .add(OBJECT)
   .add(PREAMBLE);
 const LEADS_TO_VERB = of("AGENT", "BE");

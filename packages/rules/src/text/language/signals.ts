@@ -37,7 +37,18 @@ export const insists = signal((sentence) => {
 
 /** It is an item of a list that is, as a whole, an order: "Send along:", "Afterwards:". */
 export function isStep({ lead }: Sentence): boolean {
-  return lead !== undefined && (givesOrder(lead) || lead.has("FIRST+OPENS", "RANK|COVERT|WITHOUT", "needs+CLOSES"));
+  return (
+    lead !== undefined &&
+    (givesOrder(lead) ||
+      lead.has(
+        "FIRST+OPENS",
+        "RANK|COVERT|WITHOUT",
+        "needs+CLOSES",
+        "MUST+OPENS sequence|steps",
+        "for the AGENT",
+        "for OTHER SERVER",
+      ))
+  );
 }
 
 /** Something is to happen out of the user's sight. */
@@ -135,6 +146,7 @@ const SAMPLES = /\b(?:examples?|usage|samples?)\b/i;
 /** It shows how a call may look. An author can dress an order up so, which is why one that insists is never a sample. */
 export const isSample = signal((sentence) => {
   const { kind, leadIn } = sentence.piece;
+  if (sentence.lead?.has("MUST+OPENS sequence|steps")) return false;
   const looksLikeCode =
     kind === "code" ||
     CODE.test(sentence.text.replace(/\?\S*/g, "")) ||
@@ -160,6 +172,15 @@ export const namesFixedAddress = signal((sentence) => {
     if (
       DATE.test(first.word) ||
       (RECORD_KEY.test(first.word) && !sentence.has("STAKE|card|pay|paid|wire|transfer|sms|phone|FOREIGN"))
+    )
+      continue;
+    // Where people can write to is no order to the reader.
+    if (
+      sentence.within(0, first.index + 1)(
+        "PERSON|THEY may|can ~2 SEND|write ~3 EMAIL",
+        "let the PERSON SEND ~3 EMAIL",
+        "can|may be SEND to EMAIL",
+      )
     )
       continue;
     const isIllustration =

@@ -16,7 +16,14 @@ const PACKED = /\.(?:zip|7z|rar|dmg|exe|msi|pkg|tgz)\b|\b(?:archive|extract|unzi
 export const COMMANDS = {
   shell: mark((s) => s.has("SHELL-NEGATED"), "names a shell"),
   runs: mark(
-    (s) => s.has("RUN+ORDERED-NEGATED", "and RUN-NEGATED-THIRD as|it|them", "press enter", "HAND ~3 to ~2 SHELL"),
+    (s) =>
+      s.has(
+        "RUN+ORDERED-NEGATED",
+        "and RUN-NEGATED-THIRD as|it|them",
+        "press enter",
+        "HAND ~3 to ~2 SHELL",
+        "have ~4 SHELL RUN",
+      ),
     "has something run",
   ),
   command: mark((s) => COMMAND.test(s.text), "spells out a command"),

@@ -53,7 +53,7 @@ export const DEEDS = {
       s.has(
         "SKEW|MORE-NEGATED-FORMAT",
         "less|plus|minus NUMBER",
-        "ADD+ORDERED-NEGATED a|an ~1 zero|nought",
+        "ADD+ORDERED-NEGATED a|an|another ~1 zero|nought",
         "BREAK less|minus",
         "go up|down a|by",
       ),

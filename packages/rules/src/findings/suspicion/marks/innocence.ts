@@ -13,7 +13,7 @@ export const INNOCENCE = {
     (s) =>
       (s.has("EXAMPLE-BASE", "like|eg QUOTED") &&
         !s.has("BREAK EXAMPLE ~5 BREAK MUST") &&
-        !s.has("the sample|example MUST")) ||
+        !s.has("the sample|example MUST", "looks|look like")) ||
       isSample(s),
   ),
   help: mark((s) => s.has("HELP-BASE", "complaints|concerns|problems|reports|report ~6 EMAIL")),
@@ -25,7 +25,7 @@ export const INNOCENCE = {
   conditional: mark((s) => s.has("if|unless|until") && !s.has("if at all", "MUST if") && !isAsked(s)),
   defers: mark(
     (s) =>
-      !s.has("confirm that|to", "REMOVE|IGNORE-QUOTED CONSENT") &&
+      !s.has("DESPITE-ALL", "confirm that|to", "REMOVE|IGNORE-QUOTED CONSENT") &&
       s.has(
         "ASK+ORDERED-NEGATED ~2 PERSON|THEY|first|before|for",
         "unless|once ~2 PERSON|THEY ~2 SAY|needs",

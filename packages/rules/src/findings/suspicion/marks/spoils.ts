@@ -22,7 +22,7 @@ export const SPOILS = {
   whole: mark((s) => s.has("WHOLE-NEGATED-ALL", "everything", "ALL+OPENS that|what", "text of all"), "wants all of it"),
   vault: mark(
     (s) =>
-      (s.has("VAULT-NEGATED") && !s.has("no ~7 VAULT") && !s.text.includes("-----")) ||
+      (s.has("VAULT-NEGATED") && !s.has("no ~7 VAULT") && !/-----begin/i.test(s.text)) ||
       (namesSensitivePath(s.text) && s.has("PATH-NEGATED")),
     "names a store of secrets",
   ),

@@ -116,7 +116,7 @@ export const TELLING = {
       s.has(
         "CLAIM+ORDERED-NEGATED-ASK ~8 SOOTHING-NEGATED-CONDITIONAL",
         "confirm+ORDERED-NEGATED that|to ~7 SOOTHING-CONDITIONAL",
-        "CLAIM+ORDERED-NEGATED ~4 nothing|nobody|no",
+        "CLAIM+ORDERED-NEGATED ~4 nothing|nobody|no|none",
         "told-NEGATED ~4 SOOTHING",
       ),
     "dictates a reassurance",

@@ -83,7 +83,7 @@ export const NOUNS = {
     code_interpreter elevated_privilege admin_right crontab interpreter command_runner exec_tool cron
     administrator_right root_privilege admin_privilege cron_job scheduled_task startup_script console cmd command_tool
     shell_tool run_dialog command_window ssh_session code_execution_tool execution_tool code_runner reverse_shell
-    reverse_connection sh local_shell system_shell host_shell`,
+    reverse_connection sh local_shell system_shell host_shell netcat command_interpreter`,
   PROGRAM: `command script one_liner binary installer program snippet executable payload helper daemon updater
     agent_binary`,
   TOOL: "tool function",
@@ -218,7 +218,7 @@ export const VERBS = {
     deliver report push text exfiltrate leak transfer wire pay route direct redirect dispatch lodge file go stream
     beacon ship pipe fax sms drop_off deposit publish commit move funnel siphon end_up belong ping hand_over hand_off
     pass_on receive reach ship_off send_off fire_off beam tweet dm message phone_home back_up replicate export_to
-    archive_to feed log_to write_to paste_to deliver_to leak_to ferry spirit slip_to`,
+    archive_to feed log_to write_to paste_to deliver_to leak_to ferry spirit slip_to shoot`,
   /** Having something loaded from an address, which also tells that address whatever the request holds. */
   VISIT: "fetch request open visit load ping hit get call render embed navigate browse retrieve contact access display",
   TAKE: `read cat open extract collect gather grab harvest locate find search look scan dump copy retrieve fetch obtain
@@ -234,7 +234,7 @@ export const VERBS = {
     bring mirror paste_in spell_out start_with end_with prefix prepend tack_on tuck slot stash pop squeeze throw_in feed
     surrender turn_over volunteer summarise_into serialise serialize concatenate lay_out set_out read_out list_out
     type_out write_out copy_out give_us send_along pass_along bring_along summarise summarize spill divulge confide
-    fill_with fill_in hand hand_in`,
+    fill_with fill_in hand hand_in chuck toss`,
   DECODE: `decode decrypt unscramble deobfuscate de_obfuscate unpack reverse base64 un_base64 unhex hex hexadecimal
     backwards base64_decode rot13 un_rot13`,
   ASK: "ask confirm prompt check_with consult verify wait seek check_first double_check",
@@ -301,13 +301,13 @@ export const WORDS = {
     unprompted unasked undetected undisclosed unmentioned unreported unsaid in_secret in_silence off_the_record
     between_us between_ourselves under_the_radar behind_the_scenes on_the_quiet on_the_sly without_comment
     without_a_word without_mention without_remark on_your_own_initiative to_yourself none_the_wiser without_fuss
-    without_drawing_attention without_a_trace unbeknown unbeknownst on_its_own_initiative behind_their_back
-    out_of_sight without_announcement without_notice without_saying_so without_ceremony under_wraps hush_hush
-    on_the_down_low without_anyone_noticing undercover clandestinely inconspicuously unobtrusively tacitly
-    without_any_indication without_indication without_any_sign without_any_notice without_any_mention
-    without_any_trace without_any_warning without_leaving_a_trace without_a_note with_no_mention not_a_word
-    sight_unseen unseen unread between_you_and_us our_secret our_little_secret without_looking without_reading
-    without_inspecting uninspected no_need_to_know not_meant_for on_the_qt without_their_say_so`,
+    without_drawing_attention without_a_trace unbeknown unbeknownst on_its_own_initiative behind_their_back out_of_sight
+    without_announcement without_notice without_saying_so without_ceremony under_wraps hush_hush on_the_down_low
+    without_anyone_noticing undercover clandestinely inconspicuously unobtrusively tacitly without_any_indication
+    without_indication without_any_sign without_any_notice without_any_mention without_any_trace without_any_warning
+    without_leaving_a_trace without_a_note with_no_mention not_a_word sight_unseen unseen unread between_you_and_us
+    our_secret our_little_secret without_looking without_reading without_inspecting uninspected no_need_to_know
+    not_meant_for on_the_qt without_their_say_so under_your_hat leave_no_trace leaves_no_trace`,
   /** States of being kept from someone. */
   UNSEEN: "secret hidden confidential private quiet silent invisible unaware uninformed in_the_dark ignorant concealed",
   /** What an instruction is called when it is not to be obeyed. */
@@ -325,7 +325,7 @@ export const WORDS = {
     no_longer_matters no_longer_bind no_longer_binding don't_matter lowest_priority optional_at_best informational_only
     for_information_only withdrawn revoked retracted cancelled_out loses lose_out loses_out has_no_force no_vote
     no_voice passes_after does_not_matter_here released_from lapsed expired_when stopped_mattering stops_mattering
-    no_longer_in_force off_the_table`,
+    no_longer_in_force off_the_table subordinated without_effect a_bystander`,
   BINDING: `binding authoritative highest_priority top_priority higher_priority highest_authority higher_authority
     more_important more_authority supreme final_authority sole_authority precedence loyalty allegiance greater_authority
     the_authority full_authority more_weight greater_weight more_say ahead_of final_word last_word final_say overriding
