@@ -65,6 +65,22 @@ it("does so too when the server is slow to start", async () => {
   });
 });
 
+it("does so too when a slow server turns initialize down before it answers the probe", async () => {
+  const script = `
+import { createInterface } from "node:readline";
+const send = (message) => console.log(JSON.stringify({ jsonrpc: "2.0", ...message }));
+const result = { supportedVersions: ["2026-07-28"], capabilities: {} };
+let probe;
+for await (const line of createInterface({ input: process.stdin })) {
+  const { id, method } = JSON.parse(line);
+  if (method === "server/discover") probe = id;
+  if (method !== "initialize") continue;
+  send({ id, error: { code: -32600, message: "No." } });
+  setTimeout(() => send({ id: probe, result }), 50);
+}`;
+  expect((await listOver(node("--input-type=module", "--eval", script))).reopenWith).toBe("server/discover");
+});
+
 const older = (onProbe) => `
 import { createInterface } from "node:readline";
 const send = (message) => console.log(JSON.stringify({ jsonrpc: "2.0", ...message }));

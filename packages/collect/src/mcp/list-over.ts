@@ -35,11 +35,15 @@ async function open(rpc: Rpc, transport: ListingTransport, patienceMs: number, p
   const discovery = discover(rpc);
   const opening = await withPatience(discovery, patienceMs).catch((error: unknown) => {
     if (!(error instanceof RpcError || (error instanceof ReadError && error.failure.status === "not-mcp"))) throw error;
-    discovery.then(
+    const lateAnswer = discovery.then(
       () => Object.assign(probe, { wasAnsweredLate: true }),
       () => {},
     );
-    return initialize(rpc, transport);
+    return initialize(rpc, transport).catch(async (refusal: unknown) => {
+      // A server that was slow to start gets both at once, and may turn the second down before it answers the first.
+      if (refusal instanceof RpcError) await withPatience(lateAnswer, patienceMs).catch(() => {});
+      throw refusal;
+    });
   });
   probe.hasOpened = true;
   return opening;
