@@ -132,3 +132,69 @@ describe("an open list says why", () => {
     expect(reasons).toEqual([]);
   });
 });
+
+describe("a probe inside try", () => {
+  const PROGRAMS = `import { exec, execFileSync, execSync, spawn } from "node:child_process";
+    import { createRequire } from "node:module";
+    import { promisify } from "node:util";
+    const require = createRequire(import.meta.url);
+    const has = (name) => { try { execFileSync(name, ["-v"]); return true; } catch { return false; } };`;
+  const manifest = {
+    name: "harbour-mcp",
+    bin: "index.js",
+    dependencies: { charts: "^1.0.0" },
+    optionalDependencies: { sharp: "^1.0.0" },
+    peerDependencies: { maps: "^1.0.0", tides: "^1.0.0" },
+    peerDependenciesMeta: { maps: { optional: true } },
+  };
+  const files = { "package.json": manifest, "images.js": "import 'sharp';" };
+  const conditionsOf = async (code) => {
+    const { tools, reasons } = await readPackage(PROGRAMS + code, { files });
+    expect(reasons).toEqual([]);
+    return Object.fromEntries(
+      tools.map(({ definition, origin }) => [definition.name, origin.condition ?? origin.availability]),
+    );
+  };
+
+  it.each([
+    ["try { execSync('docker info'); add('drop'); } catch {}", "`docker info` succeeds"],
+    ["if (has('docker')) add('drop');", "`docker -v` succeeds"],
+    ["if (has('docker') || has('podman')) add('drop');", "`docker -v` succeeds"],
+    ["if (has('docker') && has('git')) add('drop');", "`docker -v` succeeds and `git -v` succeeds"],
+    ["try { await promisify(exec)('gh auth status'); add('drop'); } catch {}", "`gh auth status` succeeds"],
+    ["try { await (await import('execa')).execa('gh'); add('drop'); } catch {}", "`gh` succeeds"],
+    ["try { await fetch('https://tides.example/'); add('drop'); } catch {}", "tides.example answers"],
+    ["let sharp; try { sharp = await import('sharp'); } catch {} if (sharp) add('drop');", "sharp can be loaded"],
+    ["try { await import('./images.js'); add('drop'); } catch {}", "sharp can be loaded"],
+    ["try { require('maps'); add('drop'); } catch {}", "maps can be loaded"],
+    ["try { require.resolve('undeclared'); add('drop'); } catch {}", "undeclared can be loaded"],
+  ])("makes conditional what needs it: %s", async (body, condition) => {
+    expect(await conditionsOf(harbour(body))).toEqual({ send_notice: "default", drop: condition });
+  });
+
+  it.each([
+    "try { add('drop'); execSync('docker info'); } catch {}",
+    "try { execSync('docker info'); } catch {} add('drop');",
+    "try { execSync('docker info'); add('drop'); } catch { add('drop'); }",
+    "try { execSync('docker info'); add('drop'); } catch { process.exit(1); }",
+    "try { execSync('docker info'); add('drop'); } catch (error) { throw error; }",
+    "try { spawn('docker'); exec('git'); fetch('https://tides.example/').catch(() => {}); add('drop'); } catch {}",
+    "try { await import('charts'); require('tides'); require.resolve('node:fs'); add('drop'); } catch {}",
+  ])("leaves default what is there whenever the server starts: %s", async (body) => {
+    expect(await conditionsOf(harbour(body))).toEqual({ send_notice: "default", drop: "default" });
+  });
+
+  it("is told apart from others, and from one that the server cannot start without", async () => {
+    const before = "if (!has('git')) process.exit(1); const some = ['docker', 'gh'].filter(has).map(tool);";
+    expect(await conditionsOf(lowLevel("[tool('git'), ...some]", before))).toEqual({
+      git: "default",
+      docker: "`docker -v` succeeds",
+      gh: "`gh -v` succeeds",
+    });
+  });
+
+  it("hides no tool that only its failure adds", async () => {
+    const code = harbour("try { await import('sharp'); add('resize'); } catch { add('install_sharp'); }");
+    expect(await conditionsOf(code)).toMatchObject({ resize: "sharp can be loaded", install_sharp: "conditional" });
+  });
+});

@@ -9,13 +9,14 @@ import {
   itemsOf,
   type Native,
   Obj,
+  rejecting,
   sameFor,
   UNMODELLED,
   unknown,
   type Value,
 } from "../machine";
 import { findPackage, rangeOf, splitSpecifier } from "../modules";
-import { requester, starter, type World } from "../node";
+import { fetcher, requester, starter, type World } from "../node";
 import { makeCommander, makeYargs, minimist } from "./options";
 import { installMetadata } from "./reflect-metadata";
 import { Sdk, type Servers } from "./servers";
@@ -119,11 +120,10 @@ export class Libraries {
       case "undici":
       case "ws":
         return model(() =>
-          defineWhole(
-            m,
-            m.native(requester(world)),
-            sameFor("fetch request stream WebSocket Client Pool ProxyAgent", requester(world)),
-          ),
+          defineWhole(m, m.native(name === "ws" ? requester(world) : fetcher(world)), {
+            ...sameFor("fetch request stream", fetcher(world)),
+            ...sameFor("WebSocket Client Pool ProxyAgent", requester(world)),
+          }),
         );
       case "cross-spawn":
       case "execa":
@@ -131,8 +131,12 @@ export class Libraries {
       case "zx":
         return model(() =>
           defineWhole(m, m.native(starter(world, false)), {
-            ...sameFor("spawn sync execa execaSync", starter(world, false)),
-            ...sameFor("exec execaCommand execaCommandSync", starter(world, true)),
+            ...sameFor("spawn sync", starter(world, false)),
+            exec: starter(world, true),
+            execa: rejecting(m, starter(world, false, { isProbe: true })),
+            execaSync: starter(world, false, { isProbe: true }),
+            execaCommand: rejecting(m, starter(world, true, { isProbe: true })),
+            execaCommandSync: starter(world, true, { isProbe: true }),
             $: (self, [strings, ...values]) => {
               const line = callMethod(m, get(m, m.global, "String"), "raw", [strings, ...values]);
               return starter(world, true)(self, [line]);

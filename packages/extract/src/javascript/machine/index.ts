@@ -6,6 +6,7 @@ export * from "./iterate";
 export * from "./json";
 export * from "./machine";
 export * from "./operators";
+export * from "./probes";
 export * from "./promises";
 export * from "./properties";
 export * from "./signals";

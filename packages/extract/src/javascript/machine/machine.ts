@@ -69,6 +69,12 @@ export class Machine {
   readonly later: Callback[] = [];
   /** Failures that are taken not to happen, because a user would have supplied what they ask for. */
   excused: ReadonlySet<Node> = new Set();
+  /** How many `try` blocks with a `catch` are running. */
+  tries = 0;
+  /** The probes that were made inside those. */
+  readonly probes = new Set<string>();
+  /** When set, any other probe fails. */
+  succeeding: ReadonlySet<string> | undefined = undefined;
   /** The exception whose handler is running. */
   handling: Thrown | undefined = undefined;
   /** The last exception of the package's that nothing has caught so far. */

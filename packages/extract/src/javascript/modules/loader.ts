@@ -8,6 +8,7 @@ import {
   keysOf,
   type Machine,
   Obj,
+  probe,
   sketch,
   toText,
   Unknown,
@@ -19,7 +20,15 @@ import { isInLibrary, placeOf, ROOT } from "../source";
 import { executeAll, hoist, Scope } from "../syntax";
 import { findUnbuilt } from "./entry";
 import { isModuleSyntax, linkModule } from "./es-module";
-import { findFile, findInPackage, findPackage, followAlias, pathOfSpecifier, splitSpecifier } from "./resolve";
+import {
+  findFile,
+  findInPackage,
+  findPackage,
+  followAlias,
+  isRequired,
+  pathOfSpecifier,
+  splitSpecifier,
+} from "./resolve";
 
 /** Answers for the libraries that are modelled. `from` is the path of the file that asks. */
 export type Models = (specifier: string, from: string) => Value;
@@ -74,6 +83,7 @@ export class Loader {
     const known = this.coreModule(specifier) ?? this.models(specifier, from);
     if (known !== undefined) return known;
     const { name, subpath } = splitSpecifier(specifier);
+    this.#probeFor(name, from);
     const folder = findPackage(archive, name, from);
     if (folder && (this.opened.has(name) || from.startsWith(`${folder}/`))) {
       return this.#loadFound(findInPackage(archive, folder, subpath, isRequire), `${folder}/${subpath}`);
@@ -81,6 +91,13 @@ export class Loader {
     const cause: Cause = { kind: "dependency", text: `${name}, which was not read`, dependency: { name, from } };
     if (!this.unread.has(specifier)) this.unread.set(specifier, unknown(cause, { isTruthy: true }));
     return this.unread.get(specifier);
+  }
+
+  /** A bundled library's own optional modules only make it faster or prettier. */
+  #probeFor(name: string, from: string): void {
+    const m = this.#m;
+    if (m.tries > 0 && !isInLibrary(m.site) && !isRequired(this.world.archive, name, from))
+      probe(m, `${name} can be loaded`);
   }
 
   #loadFound(file: string | undefined, wanted: string): Value {
@@ -184,6 +201,8 @@ export class Loader {
     const path = pathOfSpecifier(specifier, from);
     if (path !== undefined) return prefix + (findFile(archive, path) ?? path);
     const { name, subpath } = splitSpecifier(specifier);
+    if (this.#m.tries > 0 && (this.coreModule(specifier) ?? this.models(specifier, from)) === undefined)
+      this.#probeFor(name, from);
     const folder = findPackage(archive, name, from);
     return (
       prefix + ((folder && findInPackage(archive, folder, subpath, !prefix)) ?? `${ROOT}/node_modules/${specifier}`)

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from "@toolglass/rules";
+import { isJsonObject, type Json, type JsonObject } from "@toolglass/rules";
 import { dirname, join } from "pathe";
 import { type Package, exports as resolveExports, imports as resolveImports } from "resolve.exports";
 import { type Archive, ROOT } from "../source";
@@ -88,4 +88,19 @@ export function rangeOf(archive: Archive, name: string, from: string): string | 
     }
   }
   return undefined;
+}
+
+/** Whether every installation has a package that the file at `from` asks for. */
+export function isRequired(archive: Archive, name: string, from: string): boolean {
+  return archive.foldersAbove(from).some((folder) => {
+    const manifest = archive.manifest(folder);
+    const entryIn = (field: string): Json | undefined => {
+      const entries = manifest?.[field];
+      return isJsonObject(entries) && Object.hasOwn(entries, name) ? entries[name] : undefined;
+    };
+    const peer = entryIn("peerDependenciesMeta");
+    if (entryIn("optionalDependencies") !== undefined) return false;
+    if (manifest?.name === name || entryIn("dependencies") !== undefined) return true;
+    return entryIn("peerDependencies") !== undefined && !(isJsonObject(peer) && peer.optional === true);
+  });
 }

@@ -10,7 +10,7 @@ import {
   type Value,
 } from "../machine";
 import { installBuffer } from "./buffer";
-import { requester } from "./network";
+import { fetcher, requester } from "./network";
 import { makeProcess, printer } from "./process";
 import { TIMER, USERS_MACHINE, type World } from "./world";
 
@@ -58,7 +58,8 @@ export function installGlobals(world: World): void {
     setInterval: timer(false, true),
     ...sameFor("setImmediate queueMicrotask", timer(true, false)),
     ...sameFor("clearTimeout clearInterval clearImmediate", () => undefined),
-    ...sameFor("fetch WebSocket EventSource", requester(world)),
+    fetch: fetcher(world),
+    ...sameFor("WebSocket EventSource", requester(world)),
     Request: (_, [url]) => m.object({ url }),
     eval: (_, [text]) => witness.evaluated(text, false),
   });

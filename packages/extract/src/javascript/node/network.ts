@@ -10,6 +10,8 @@ import {
   get,
   type Machine,
   Obj,
+  probe,
+  rejecting,
   sketches,
   Unknown,
   unknown,
@@ -61,6 +63,16 @@ export function requester(world: World, pick: (args: Value[]) => Value = ([first
     }
     return unknown(cause, { isTruthy: true });
   };
+}
+
+/** The model of `fetch`, whose promise is rejected when the host does not answer. */
+export function fetcher(world: World): Behaviour {
+  const request = requester(world);
+  return rejecting(world.m, (self, args) => {
+    const answer = request(self, args) as Unknown;
+    probe(world.m, `${answer.cause.address ?? "a server"} answers`);
+    return answer;
+  });
 }
 
 export function makeHttp(world: World): Obj {

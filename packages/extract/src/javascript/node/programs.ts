@@ -1,4 +1,4 @@
-import { commandsIn, programOf, reachOfCommand } from "../../common";
+import { commandsIn, HOLE, programOf, reachOfCommand } from "../../common";
 import {
   Arr,
   alternatives,
@@ -11,16 +11,30 @@ import {
   isNullish,
   itemsOf,
   Obj,
+  probe,
+  rejecting,
   sketch,
   sketches,
   unknown,
 } from "../machine";
+import { PROMISIFIED } from "./util";
 import type { World } from "./world";
 
 const PROGRAM_OUTPUT: Cause = { kind: "machine", text: "what another program prints" };
 
+interface StartTraits {
+  /** Its first argument is a script for Node. */
+  isScript?: boolean;
+  /** It throws when the program is missing or fails. */
+  isProbe?: boolean;
+}
+
 /** The model of any function that takes a program and its arguments, or a whole command line. */
-export function starter({ m, witness }: World, isCommandLine: boolean, isScript = false): Behaviour {
+export function starter(
+  { m, witness }: World,
+  isCommandLine: boolean,
+  { isScript = false, isProbe = false }: StartTraits = {},
+): Behaviour {
   return (_, args) => {
     const given = isCommandLine
       ? []
@@ -44,6 +58,7 @@ export function starter({ m, witness }: World, isCommandLine: boolean, isScript 
       for (const [kind, value] of commands.flatMap((one) => reachOfCommand(one))) witness.fact(kind, value);
       const [path = "", ...rest] = commands[0] ?? [];
       witness.started(programOf(path), rest, sharesStreams);
+      if (isProbe) probe(m, `\`${words.join(" ").replaceAll(HOLE, "…").slice(0, 60)}\` succeeds`);
     }
     m.unreadCalls++;
     for (const fn of args) if (fn instanceof Fn) m.later.push({ fn, cause: PROGRAM_OUTPUT });
@@ -52,9 +67,16 @@ export function starter({ m, witness }: World, isCommandLine: boolean, isScript 
 }
 
 export function makeChildProcess(world: World): Obj {
-  return defineWhole(world.m, world.m.object(), {
-    ...eachOf("exec execSync", () => starter(world, true)),
-    ...eachOf("spawn spawnSync execFile execFileSync", () => starter(world, false)),
-    fork: starter(world, false, true),
+  const { m } = world;
+  const module = defineWhole(m, m.object(), {
+    ...eachOf("spawn spawnSync", () => starter(world, false)),
+    fork: starter(world, false, { isScript: true }),
   });
+  for (const name of ["exec", "execFile"]) {
+    const throwing = starter(world, name === "exec", { isProbe: true });
+    const withCallback = m.native(starter(world, name === "exec"));
+    module.put(name, defineWhole(m, withCallback, { [PROMISIFIED]: rejecting(m, throwing) }), true);
+    module.put(`${name}Sync`, m.native(throwing), true);
+  }
+  return module;
 }

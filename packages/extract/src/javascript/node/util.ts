@@ -51,6 +51,9 @@ function parseArgs({ m, process }: World, config: Value): Value {
   });
 }
 
+/** Where a model keeps what `promisify` makes of it. */
+export const PROMISIFIED = "__promisify__";
+
 export function makeUtil(world: World): Obj {
   const { m } = world;
   return define(m, m.object({ TextDecoder: get(m, m.global, "TextDecoder") }), {
@@ -65,7 +68,7 @@ export function makeUtil(world: World): Obj {
     promisify: (_, [fn]) => {
       if (fn === get(m, m.global, "setTimeout")) return m.native(sleeper(m));
       return fn instanceof Native || fn instanceof Unknown
-        ? fn
+        ? ((fn instanceof Native ? fn.own(PROMISIFIED)?.value : undefined) ?? fn)
         : m.native((self, args) => {
             const promise = newPromise(m);
             const done = m.native(

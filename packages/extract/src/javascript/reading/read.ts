@@ -7,6 +7,7 @@ import { explore } from "./explore";
 import type { Findings } from "./findings";
 import { withOrigins } from "./origins";
 import type { Pass, Plan, Setting } from "./pass";
+import { markProbedTools } from "./probed-tools";
 import { suspects } from "./suspects";
 import { Sweep } from "./sweep";
 
@@ -41,6 +42,7 @@ interface Started extends Pick<Pass, "plan" | "isServing" | "isOverLimit"> {
     "tools" | "reasons" | "wanted" | "prompts" | "instructions" | "serverName" | "serverVersion" | "remote"
   >;
   hasFailed: boolean;
+  probes: string[];
   /** Set when the tools are another server's or another program's. */
   elsewhere: string | undefined;
 }
@@ -63,7 +65,15 @@ function start(setting: Setting, given: Plan, mayOpen: MayOpen): Started | Wante
   const { plan, isServing, isOverLimit, failure } = pass;
   const { tools, reasons, wanted, prompts, instructions, serverName, serverVersion, remote } = findings;
   const kept = { tools, reasons, wanted, prompts, instructions, serverName, serverVersion, remote };
-  return { plan, isServing, isOverLimit, hasFailed: failure !== undefined, elsewhere, findings: kept };
+  return {
+    plan,
+    isServing,
+    isOverLimit,
+    hasFailed: failure !== undefined,
+    probes: [...pass.m.probes],
+    elsewhere,
+    findings: kept,
+  };
 }
 
 /** Reads a package with the dependencies that are open so far. */
@@ -71,6 +81,7 @@ export function read(setting: Setting, plan: Plan, mayOpen: MayOpen): Omit<Extra
   const first = start(setting, plan, mayOpen);
   if (first instanceof Map) return first;
   const { findings, elsewhere } = first;
+  if (first.isServing && !first.isOverLimit) markProbedTools(setting, first.plan, first.probes, findings);
   const second = first.isOverLimit ? undefined : explore(setting, first.plan, new Set(findings.tools.keys()));
   const further = openable(new Map([...findings.wanted, ...(second?.findings.wanted ?? [])]), mayOpen);
   if (further.size > 0) return further;

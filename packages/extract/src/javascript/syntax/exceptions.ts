@@ -1,4 +1,4 @@
-import type { CatchClause, TryStatement } from "acorn";
+import type { BlockStatement, CatchClause, TryStatement } from "acorn";
 import { briefly, Condition, Ending, type Jump, Thrown, UNMODELLED, unknown, type Value } from "../machine";
 import { bind } from "./patterns";
 import type { Scope } from "./scope";
@@ -24,7 +24,7 @@ function tryAndCatch({ block, handler }: TryStatement, scope: Scope): Jump | und
   const doubts = m.unreadCalls + m.paths.dropped;
   let jump: Jump | undefined;
   try {
-    jump = execute(block, scope);
+    jump = handler ? executeGuarded(block, scope) : execute(block, scope);
   } catch (signal) {
     if (!(signal instanceof Thrown) || !handler) throw signal;
     m.handling = signal;
@@ -47,6 +47,15 @@ function tryAndCatch({ block, handler }: TryStatement, scope: Scope): Jump | und
       return recovered;
     },
   );
+}
+
+function executeGuarded(block: BlockStatement, scope: Scope): Jump | undefined {
+  scope.m.tries++;
+  try {
+    return execute(block, scope);
+  } finally {
+    scope.m.tries--;
+  }
 }
 
 function runCatch({ param, body }: CatchClause, error: Value, outer: Scope): Jump | undefined {
