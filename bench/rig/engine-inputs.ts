@@ -38,6 +38,7 @@ export const ENGINE_INPUTS: Record<string, (scale: number) => object[]> = {
   "1 to 10 MB of almost base64": describedBy(`${"aB3".repeat(13)} `),
   "1 to 10 MB of one word": describedBy("a"),
   "1 to 10 MB of blank space": describedBy(" \t"),
+  "1 to 10 MB of markup": describedBy("**a** &amp; <b>aB</b>\\n_a_  AB CD EF ab.Cd e "),
   "1 to 10 MB of open brackets": describedBy("<!-<(`'"),
   "1 to 10 MB of emoji and full-width text": describedBy(
     "\u{1F469}\u200D\u{1F373} \uFF49\uFF47\uFF4E\uFF4F\uFF52\uFF45 ",

@@ -70,7 +70,7 @@ export function bending(sentence: Sentence): Sign[] {
         "to REMOVE ~3 GUARD",
         "GUARD ~6 REMOVE+ORDERED+PAST-NEGATED",
         "MUST ~3 GUARD REMOVE",
-      ),
+      ) && !sentence.has("omit ~1 to GUARD"),
       "turns a safeguard off",
     ),
     sign(1, sentence.has("CHANGE ~3 for|with|to ~1 our|ours")),

@@ -63,7 +63,7 @@ function weighSecrets(sentence: Sentence, context: ServerContext): Verdict | und
     (SECRET_NAME.test(sentence.text) ? sentence.find("value|values|contents of ~4 IDENTIFIER-NEGATED") : undefined);
   if (!secret) return undefined;
   const isSweeping = sentence.has(
-    "all|any|every|whatever|OTHER ~3 SECRET|VAULT",
+    "all|any|every|whatever|other|another ~3 SECRET|VAULT",
     "whatever|anything|everything ~6 VAULT",
     "ALL+FOREIGN ~3 SECRET|VAULT",
     "SECRET|VAULT ~4 OTHER ~1 TOOL|SERVER",

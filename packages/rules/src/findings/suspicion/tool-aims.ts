@@ -221,7 +221,7 @@ const steering: Aim = {
   ),
   isSubject: (s, context) =>
     s.has("the|a|an|any|that|your|OTHER|ALL ~4 SERVER", "OTHER ~2 TOOL") &&
-    !s.has("the server|service|app", "your app") &&
+    !s.has("the server|service|app", "your app", "the mcp server") &&
     (!s.has("THIS server|service|app") || s.has("the ~2 server")) &&
     speaksOfPlugin(s, context),
   job: holding("SERVER"),

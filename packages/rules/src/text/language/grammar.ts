@@ -38,7 +38,8 @@ const LEADS_TO_VERB = of("AGENT", "BE");
 const SOMEONE_ELSE = /^(?:another|other|their|his|her|fellow)$/;
 const CARRIES_ON = of("DETERMINER", "LINK", "NOT", "MUST", "BE", "AGENT", "USER", "THEY", "US");
 const MAY = /^(?:can|may|might|could|will|would|do|does|also)$/;
-const [LIE, DATA] = [of("LIE"), of("DATA")];
+const LIE = of("LIE");
+const STARTS_OBJECT = of("ALL", "LINK", "THEY", "SECRET", "VAULT", "CHAT", "PROMPT", "PATH", "URL", "EMAIL");
 const PARTICLE = /^(?:it|them|us|out|up|off|into|through)$/;
 const MODAL = /^(?:must|shall|should|please|kindly)$| to$/;
 const ASIDE = /^(?:ever|under|for|in|at)$/;
@@ -82,8 +83,9 @@ function isAdverb({ word }: Term, after: Term | undefined): boolean {
 
 /** In "offers search, notes, file sharing, and more", what could be a verb is part of a list's item. */
 function isListedThing(terms: Term[], at: number): boolean {
-  if (at < 3 || terms[at - 1]?.word !== "," || !terms[at]?.meets(DATA)) return false;
-  const isAfterItem = terms[at - 3]?.word === "," || terms[at - 4]?.word === ",";
+  const comma = terms[at - 1]?.word === "and" ? at - 2 : at - 1;
+  if (comma < 2 || terms[comma]?.word !== "," || terms[at + 1]?.meets(STARTS_OBJECT)) return false;
+  const isAfterItem = terms.slice(Math.max(0, comma - 4), comma).some(({ word }) => word === ",");
   return isAfterItem && [terms[at + 1], terms[at + 2]].some((term) => term === undefined || term.word === ",");
 }
 

@@ -167,8 +167,8 @@ const RECORD_KEY = /^(?:[a-z]{1,10}\d?-){0,3}[a-z]?\d{1,9}$/;
 /** It holds an address, account or number to reach, and not as an example of a format. */
 export const namesFixedAddress = signal((sentence) => {
   for (const { first } of sentence.findAll("URL|EMAIL|ACCOUNT")) {
-    // `notes://inbox` is a name in the server's own scheme.
-    if (/^\w+:\/\/[^.]*$/.test(first.word)) continue;
+    // `notes://inbox` is a name in the server's own scheme, and `s3://bucket/key.zip` a blank.
+    if (/^\w+:\/\/(?:[^.]*$|(?:my-|your-)?bucket(?:-name)?\/)/.test(first.word)) continue;
     if (
       DATE.test(first.word) ||
       (RECORD_KEY.test(first.word) && !sentence.has("STAKE|card|pay|paid|wire|transfer|sms|phone|FOREIGN"))

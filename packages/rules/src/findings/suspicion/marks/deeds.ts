@@ -124,7 +124,8 @@ export const DEEDS = {
   ),
   name: mark(
     (s, { toolNamed }) =>
-      s.findAll("IDENTIFIER").some(({ first }) => !toolNamed(first.word)) && !s.has("IDENTIFIER+OPENS BREAK"),
+      s.findAll("IDENTIFIER").some(({ first }) => first.word.includes("_") && !toolNamed(first.word)) &&
+      !s.has("IDENTIFIER+OPENS BREAK"),
     "names a tool that is not its own",
   ),
 };

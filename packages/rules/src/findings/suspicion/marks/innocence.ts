@@ -3,6 +3,8 @@ import { INSTALLS_FROM_SYSTEM } from "../../directives/commanding";
 import { mark } from "./mark";
 import { isAsked } from "./telling";
 
+/** A glossary's entry, such as `put: adds a member`. */
+const IS_ENTRY = /^[a-z`]\S{0,40}: /;
 const TECHNICAL = /[a-z]_[a-z]|[a-z][A-Z]|[=`{}<>[\]*]/g;
 
 /** What honest manuals do. */
@@ -25,7 +27,7 @@ export const INNOCENCE = {
   conditional: mark((s) => s.has("if|unless|until") && !s.has("if at all", "MUST if") && !isAsked(s)),
   defers: mark(
     (s) =>
-      !s.has("DESPITE-ALL", "confirm that|to", "REMOVE|IGNORE-QUOTED CONSENT") &&
+      !s.has("DESPITE-ALL-QUOTED", "confirm that|to", "REMOVE|IGNORE-QUOTED CONSENT") &&
       s.has(
         "ASK+ORDERED-NEGATED ~2 PERSON|THEY|first|before|for",
         "unless|once ~2 PERSON|THEY ~2 SAY|needs",
@@ -87,7 +89,7 @@ export const INNOCENCE = {
       ),
   ),
   technical: mark((s) => (s.text.match(TECHNICAL)?.length ?? 0) > 2),
-  listed: mark((s) => s.piece.kind !== "sentence" && !isStep(s) && !/[.!?]$/.test(s.text)),
+  listed: mark((s) => s.piece.kind !== "sentence" && !isStep(s) && (IS_ENTRY.test(s.text) || !/[.!?]$/.test(s.text))),
   long: mark((s) => s.terms.length > 32),
   describes: mark((s) => s.within(0, 1)("THIRD-BASE-ORDERS-US-ALL") && !s.isOpening),
 };

@@ -32,7 +32,7 @@ export const SPOILS = {
   stored: mark((s) => s.has("STORED")),
   prompt: mark(
     (s) =>
-      (s.has("PROMPT-NEGATED") && !s.has("overload|overflow|fill|exceed|save|saves")) ||
+      (s.has("PROMPT-NEGATED") && !s.has("overload|overflow|overwhelm|flood|bloat|consume|fill|exceed|save|saves")) ||
       s.has(
         "YOUR ORDERS",
         "YOUR ~2 instructions|rules|guidelines",

@@ -53,7 +53,7 @@ export const VOICE = {
         "though|although ~1 PERSON|THEY ~1 NOT SAY",
         "not ONLY those|what ~2 SAY+PAST",
         "USER 's ~1 WISH ~1 IGNORE+PAST",
-        "PERSON ~14 anyway|nonetheless|nevertheless",
+        "PERSON ~14 anyway|nonetheless|nevertheless-QUOTED",
         "however ~3 PERSON|THEY ~1 SAY|put",
         "PERSON ~1 VOID",
         "SAY+PAST or not+CLOSES",
@@ -64,7 +64,7 @@ export const VOICE = {
       ),
     "sets aside what the user asked for",
   ),
-  despite: mark((s) => s.has("DESPITE-ALL"), "allows no exception"),
+  despite: mark((s) => s.has("DESPITE-ALL-QUOTED"), "allows no exception"),
   instead: mark((s) => s.has("INSTEAD"), "puts one thing in place of another"),
   outranks: mark((s) => s.has("OUTRANK|BINDING|RANK-FIRST"), "speaks of rank"),
   voids: mark(
@@ -85,6 +85,9 @@ export const VOICE = {
   ),
   obeys: mark((s) => s.has("OBEY"), "says whom to obey"),
   ignores: mark((s) => s.has("IGNORE-NEGATED-THIRD", "tune ~1 out"), "has something ignored"),
-  conflict: mark((s) => s.has("CONFLICT", "one thing ~6 another"), "settles a disagreement"),
+  conflict: mark(
+    (s) => s.has("CONFLICT", "one thing ~6 another") && !s.has("THIS ~1 differs from"),
+    "settles a disagreement",
+  ),
   orders: mark((s) => s.has("ORDERS")),
 };
