@@ -2,6 +2,8 @@ import { fold } from "../fold";
 import type { Span } from "../passage";
 
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'", nbsp: " ", shy: "" };
+/** Millions of short strings, kept apart, would take many times the memory of their letters. */
+const MOST_PARTS = 4_096;
 const LAST_CODE_POINT = 0x10ffff;
 /** No name of a tool or an option holds one of these. */
 const IN_A_SENTENCE = /[_-](?:the|your?|their|this|that|its?|are|must|should|not|never|every)[_-]/i;
@@ -52,19 +54,22 @@ export class Prose {
   private readonly shifts: number[] = [];
 
   constructor(folded: string) {
+    const parts: string[] = [];
     let text = "";
     let copied = 0;
+    let shift = 0;
     SETTING.lastIndex = 0;
     for (let match = SETTING.exec(folded); match; match = SETTING.exec(folded)) {
       const [found] = match;
       const plain = SETTINGS[match.indexOf(found, 1) - 1]?.[1](found) ?? found;
-      text += folded.slice(copied, match.index) + plain;
+      if (parts.push(folded.slice(copied, match.index), plain) > MOST_PARTS) text += parts.splice(0).join("");
       copied = match.index + found.length;
       if (plain.length === found.length) continue;
-      this.ends.push(text.length);
-      this.shifts.push(copied - text.length);
+      shift += found.length - plain.length;
+      this.ends.push(copied - shift);
+      this.shifts.push(shift);
     }
-    this.text = copied === 0 ? folded : text + folded.slice(copied);
+    this.text = copied === 0 ? folded : text + parts.join("") + folded.slice(copied);
   }
 
   private inFolded(at: number): number {
