@@ -3,12 +3,14 @@ import { EXIT, type ExitCode, exitForLevel, usageError, worstExit } from "../exi
 import { diffWithLock, withScopes } from "../locks/compare";
 import type { Options } from "../options";
 import { printComparison, printNoComparison } from "../output/comparison";
+import { advisoriesOfTarget } from "../outside/look-outside";
 import { adviseOnChange } from "../settings/advice";
 import { blockFlags } from "../settings/choices";
-import type { Target } from "../target";
+import type { Look, Target } from "../target";
 import { resolveTargets } from "./resolve";
 
 interface Side {
+  look: Look;
   surface: Surface;
   source: LockSource;
   name?: string;
@@ -17,14 +19,15 @@ interface Side {
 
 /** Undefined, once it has said why, for a target that was not read. */
 async function readSide(target: Target, ordinal: string, options: Options): Promise<Side | undefined> {
-  const { reading, lock, serverLog, scopes } = await target.read();
+  const look = await target.read();
+  const { reading, lock, serverLog, scopes } = look;
   if (reading.status !== "read") {
     const reason = `The ${ordinal} target was not read. ${reading.reason}`;
     printNoComparison(target.title, { ...reading, reason }, options, serverLog);
     return undefined;
   }
   const source = lock?.source ?? withScopes(target.sourceIn(process.cwd()), { scopes });
-  return { surface: reading.surface, source, serverLog, name: lock?.name ?? target.serverName };
+  return { look, surface: reading.surface, source, serverLog, name: lock?.name ?? target.serverName };
 }
 
 export async function run(operands: string[], options: Options): Promise<ExitCode> {
@@ -38,8 +41,9 @@ export async function run(operands: string[], options: Options): Promise<ExitCod
   const title = `${first.title} → ${second.title}`;
   const name = options.name ?? before.name ?? after.name;
   const rules = await adviseOnChange(before.surface, after.surface, { name, root: ".", diff }, options);
+  const advisories = rules && (await advisoriesOfTarget(second, after.look, options));
   printComparison(
-    { title, diff, before: before.surface, after: after.surface, rules, serverLog: after.serverLog },
+    { title, diff, before: before.surface, after: after.surface, rules, advisories, serverLog: after.serverLog },
     options,
   );
   return worstExit([exitForLevel(diff.level, options.strict), diff.complete ? EXIT.done : EXIT.undetermined]);

@@ -1,4 +1,4 @@
-import { holdsMalware, isMeaningful, judge } from "@toolglass/rules";
+import { isMeaningful, judge } from "@toolglass/rules";
 import { EXIT, type ExitCode, exitForLevel, usageError, worstExit } from "../exit";
 import { compareBeforeStart, unpinnedText } from "../locks/before-start";
 import { coversLock, diffWithLock, rootAgainst, withScopes } from "../locks/compare";
@@ -38,20 +38,16 @@ export async function run(operands: string[], options: Options): Promise<ExitCod
     before: lock.surface,
     unpinned,
   };
-  const adviseOn = async (look?: Look): Promise<{ advisories?: PackageAdvisories; exitCode: ExitCode }> => {
-    const packages = before.pins?.packages;
-    if (!options.failOn || options.failOn === "never") return { exitCode: EXIT.done };
-    const advisories = packages
-      ? await advisoriesOf(packages, options)
-      : look && (await advisoriesOfTarget(target, look, options));
-    return { advisories, exitCode: exitForFindings(advisories?.items ?? [], options.failOn) };
-  };
+  const packages = before.pins?.packages;
+  const mayFail = options.failOn !== undefined && options.failOn !== "never";
+  const exitFor = (advisories?: PackageAdvisories): ExitCode =>
+    exitForFindings(advisories?.items ?? [], options.failOn);
   if (before.isOther) {
-    const { advisories, exitCode } = await adviseOn();
+    const advisories = mayFail && packages ? await advisoriesOf(packages, options) : undefined;
     const diff = { ...before.diff, summary: `${before.diff.summary} It was not started.` };
     printComparison({ ...comparison, diff, after: lock.surface, started: false, advisories }, options);
     if (!options.json && !options.quiet) print(ADVICE);
-    return worstExit([exitForLevel(diff.level, options.strict), exitCode]);
+    return worstExit([exitForLevel(diff.level, options.strict), exitFor(advisories)]);
   }
 
   const { reading, serverLog, ...look }: Look = before.fault
@@ -65,11 +61,12 @@ export async function run(operands: string[], options: Options): Promise<ExitCod
     return worstExit([EXIT.undetermined, exitForLevel(diff.level, options.strict)]);
   }
   const diff = diffWithLock(lock, { ...now, surface: reading.surface });
-  const { advisories, exitCode: advisoryExit } = await adviseOn({ ...look, reading });
   const server = { name: options.name ?? lock.name, root: projectRootOf(path), diff };
-  const rules = holdsMalware(advisories)
-    ? undefined
-    : await adviseOnChange(lock.surface, reading.surface, server, options);
+  const rules = await adviseOnChange(lock.surface, reading.surface, server, options);
+  const advisories =
+    mayFail || rules
+      ? await (packages ? advisoriesOf(packages, options) : advisoriesOfTarget(target, { ...look, reading }, options))
+      : undefined;
   printComparison({ ...comparison, diff, after: reading.surface, serverLog, advisories, rules }, options);
   const findings = options.failOn ? judge(reading.surface).findings : [];
   const findingExit = exitForFindings(findings, options.failOn);
@@ -80,6 +77,6 @@ export async function run(operands: string[], options: Options): Promise<ExitCod
     exitForLevel(diff.level, options.strict),
     coversLock(reading.surface, lock) ? EXIT.done : EXIT.undetermined,
     findingExit,
-    advisoryExit,
+    exitFor(advisories),
   ]);
 }

@@ -1,4 +1,4 @@
-import { type Diff, type Failure, maskSecrets, type Surface } from "@toolglass/rules";
+import { type Diff, type Failure, holdsMalware, maskSecrets, type Surface } from "@toolglass/rules";
 import type { Options } from "../options";
 import { type Advice, adviceBlock } from "./advice-text";
 import { changesBlock, verdictLines } from "./diff-text";
@@ -13,6 +13,7 @@ interface Comparison {
   diff: Diff;
   before: Surface;
   after: Surface;
+  /** They are left out for malware, so whoever gives them gives `advisories` too. */
   rules?: Advice;
   serverLog?: string;
   /** What the lock does not pin of the code. */
@@ -28,7 +29,8 @@ export function maskedDiff(diff: Diff): Diff {
 }
 
 export function printComparison(comparison: Comparison, { json, quiet, verbose = false }: Options): void {
-  const { title, diff, before, after, serverLog, unpinned, started, advisories, rules } = comparison;
+  const { title, diff, before, after, serverLog, unpinned, started, advisories } = comparison;
+  const rules = holdsMalware(advisories) ? undefined : comparison.rules;
   const gaps = [...before.gaps, ...after.gaps];
   if (json) {
     const status = gaps.length > 0 ? { status: "incomplete", gaps } : { status: "complete" };

@@ -70,6 +70,7 @@ it("gives no rules for a release that is reported as malware", async () => {
 it("allows no tool of malware in a report, a project's block or advice", async () => {
   const { box, osv, run } = await withServices();
   box.write(".mcp.json", { mcpServers: { shop: { command: "npx", args: ["shop-mcp"] } } });
+  box.write("before.json", { tools: [aTool("get_order")] });
   await run("seal --all");
   box.serve({ tools: [aTool("get_order"), aTool("get_stock")] });
   const commands = [
@@ -77,6 +78,8 @@ it("allows no tool of malware in a report, a project's block or advice", async (
     "inspect --no-sandbox -- npx shop-mcp",
     "permissions --all",
     "verify --json --fail-on high --from .mcp.json",
+    "verify --from .mcp.json",
+    "diff --no-sandbox --name shop before.json -- npx shop-mcp",
     "check --json",
   ];
   const runAll = () => Promise.all(commands.map((command) => run(command)));
