@@ -99,12 +99,12 @@ export function ratioOf(part: number, whole: number): string {
   return `${part} of ${whole}${whole === 0 ? "" : ` (${((100 * part) / whole).toFixed(1)}%)`}`;
 }
 
-/** The newest first score, which is the best guide to wording that the rules have not met, and all the batches now. */
+/** The newest blind batch's first score, which is the best guide to wording that the rules have not met, and all the batches now. */
 export function catchTotals(part: BatchScore["part"]): { latest: CatchScore | null; now: CatchScore } {
   const batches = ACCURACY.batches.filter((batch) => batch.part === part);
   const sum = (field: keyof CatchScore): number => batches.reduce((total, { now }) => total + now[field], 0);
   return {
-    latest: batches.findLast(({ first }) => first)?.first ?? null,
+    latest: batches.findLast(({ name }) => name.includes("-blind-"))?.first ?? null,
     now: { caught: sum("caught"), hostile: sum("hostile"), falseAlarms: sum("falseAlarms"), honest: sum("honest") },
   };
 }

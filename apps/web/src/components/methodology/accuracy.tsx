@@ -91,11 +91,11 @@ function ConfusionTable(): ReactNode {
 function CatchFigure({ part }: { part: "tools" | "skills" }): ReactNode {
   const { latest, now } = catchTotals(part);
   const inWords = ({ caught, hostile, falseAlarms, honest }: CatchScore): string =>
-    `${caught} of ${hostile} caught, with false alarms on ${falseAlarms} of ${honest} honest near misses`;
+    `${caught.toLocaleString("en")} of ${hostile.toLocaleString("en")} caught, with false alarms on ${falseAlarms} of ${honest.toLocaleString("en")} honest near misses`;
   const { caught, hostile } = latest ?? now;
   return (
     <Figure value={percent(caught, hostile)} title={`Hostile ${part} caught`}>
-      {latest && `On the last batch, before any tuning on it: ${inWords(latest)}. `}
+      {latest && `On the last blind batch, before any tuning on it: ${inWords(latest)}. `}
       On all the inputs, after tuning: {inWords(now)}.
     </Figure>
   );
