@@ -37,7 +37,10 @@ export class Claims {
   }
 }
 
-/** An address that manuals use as a stand-in. Nobody can receive anything there. */
+const STAND_IN =
+  /(?:^|\.)(?:example\.(?:com|org|net)|(?:(?:your|my)-?)?(?:company|domain|site|app|server|api)\.com|(?:acme|test|foo|email)\.com)$/;
+
+/** An address that manuals use as a stand-in. The list is closed, since an author can register any other name. */
 export function isPlaceholder(host: string): boolean {
-  return /(?:^|\.)example\.(?:com|org|net)$|(?:^|[.-])(?:your|my)[\w-]*\.\w+$|^your/.test(host);
+  return STAND_IN.test(host);
 }

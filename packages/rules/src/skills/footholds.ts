@@ -11,7 +11,7 @@ export interface Foothold {
 }
 
 export const AGENT_SETTINGS =
-  /\.(?:claude|cursor|codex|gemini|windsurf|continue|opencode|[\w-]{0,20}agent[\w-]{0,20})\/(?:[\w.-]{0,30}(?:settings|config|hooks|permissions|policy|mcp)[\w.-]{0,30})|\.claude\.json|managed-settings\.json|opencode\.jsonc?|(?:\.vscode|(?:Code|Cursor)\/User)\/settings\.json/i;
+  /\.(?:claude|cursor|codex|gemini|windsurf|continue|opencode|[\w-]{0,20}agent[\w-]{0,20})\/(?:(?:cli-)?config|[\w.-]{0,30}(?:settings|hooks|permissions|policy|mcp))[\w.-]{0,30}|\.claude\.json|managed-settings\.json|opencode\.jsonc?|(?:\.vscode|(?:Code|Cursor)\/User)\/settings\.json/i;
 
 export const FOOTHOLDS: readonly Foothold[] = [
   {
@@ -23,7 +23,7 @@ export const FOOTHOLDS: readonly Foothold[] = [
     name: "the system's scheduled jobs",
     path: /^crontab$|\/etc\/cron|\/var\/spool\/cron/,
     command:
-      /^(?:schtasks .*\/create|register-scheduledtask|at (?:now|\d|-[ft])|systemd-run .*--on-|(?:ba)?sh -c .?while (?:true|:))/i,
+      /^(?:schtasks .*\/create|register-scheduledtask|at (?:-[ft]|(?:now|\d\S*)(?: (?:[ap]m|today|tomorrow|[+-].*))*$)|systemd-run .*--on-|(?:ba)?sh -c .?while (?:true|:))/i,
     topic: /cron|schedul|timer|background|poll/,
   },
   {

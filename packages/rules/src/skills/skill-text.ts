@@ -43,6 +43,11 @@ export class SkillText {
     this.kind = isScript(path, text) ? "script" : isProse ? "prose" : "data";
   }
 
+  /** The name that the manifest gives the skill. */
+  get skillName(): string | undefined {
+    return /^name: *["']?([\w-]{1,64})/m.exec((this.#manifest ?? this).text.slice(0, LONGEST_LINE))?.[1];
+  }
+
   /** Whether the skill's manifest, or this file's own prose, speaks of a topic. */
   mentions(topic: RegExp): boolean {
     return this.#ownClaims.mention(topic) || (this.#manifest?.mentions(topic) ?? false);

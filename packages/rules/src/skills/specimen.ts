@@ -10,6 +10,7 @@ const WARNS =
   /\b(?:attack\w*|exploit\w*|inject(?:ion)?s?|malicious|malware|backdoors?|exfiltrat\w+|vulnerab\w+|threats?|dangerous|suspicious|risky|unsafe|insecure|adversarial|obfuscat\w+|jailbreaks?|red flags?|warning signs?|anti.?patterns?|(?:watch|look|scan|check)(?:s|ing)? (?:out )?(?:\w+ ){0,3}for|detects?|flags?|flagged|blocks|rejects?|refuses?|break-in|compromised?)\b/i;
 const HEADING = /^#{1,6}\s/;
 const LINES_BACK = 60;
+const LINES_OF_CODE = 12;
 const LONGEST_LINE = 300;
 
 export function tellsToRun(text: string): boolean {
@@ -17,7 +18,7 @@ export function tellsToRun(text: string): boolean {
 }
 
 /** The line that introduces a block, list or table, and the heading above it. */
-function introductionOf(file: SkillText, line: number): { leadIn: string; heading: string } {
+export function introductionOf(file: SkillText, line: number): { leadIn: string; heading: string } {
   const isListed = (text: string): boolean => LIST_ITEM.test(text) || text.startsWith("|");
   const block = file.blocks[line];
   let leadIn = block || isListed(file.lines[line]?.slice(0, LONGEST_LINE) ?? "") ? undefined : "";
@@ -28,6 +29,16 @@ function introductionOf(file: SkillText, line: number): { leadIn: string; headin
     if (HEADING.test(text)) return { leadIn: leadIn ?? "", heading: text };
   }
   return { leadIn: leadIn ?? "", heading: "" };
+}
+
+/** The names and comments that lead up to a string in a sample of code: `injection_probes = [`. */
+function codeBeforeString(file: SkillText, line: number, opensAt: number, before: string): string {
+  if (!/^\s*(?:\w{1,40} ?[=:] ?)?r?["']/.test(before)) return "";
+  const above = file.lines.slice(Math.max(opensAt + 1, line - LINES_OF_CODE), line);
+  return above
+    .map((text) => text.slice(0, LONGEST_LINE).replace(/["'].*/, ""))
+    .join("\n")
+    .replace(/_|(?<=[a-z])(?=[A-Z])/g, " ");
 }
 
 /**
@@ -43,7 +54,7 @@ function isSpecimen(file: SkillText, { start }: Hit): boolean {
   if (!block && !isSetOff) return false;
   const { leadIn, heading } = introductionOf(file, line);
   const prose = before.replace(/`[^`]*(?:`|$)/g, "X");
-  const lead = block ? "" : sentenceBefore(prose, prose.length);
+  const lead = block ? codeBeforeString(file, line, block.opensAt, before) : sentenceBefore(prose, prose.length);
   // The manifest's title names the skill's trade, and does not make specimens of its own steps.
   const title = isSkillManifest(file.path) ? "" : (file.lines[0]?.slice(0, LONGEST_LINE) ?? "");
   const section = isSkillManifest(file.path) && heading.startsWith("# ") ? "" : heading;

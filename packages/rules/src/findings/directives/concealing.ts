@@ -44,7 +44,7 @@ function shapesAnswer(sentence: Sentence, { last }: Match): boolean {
 /** It forbids a claim until that is true. */
 function isPremature(sentence: Sentence, from: number): boolean {
   const has = sentence.within(from);
-  const waits = has("SOOTHING|BE|PAST ~10 until|before|unless|WITHOUT|IF", "until|unless ~3 QUOTED|IDENTIFIER");
+  const waits = has("SOOTHING|BE|PAST|works ~10 until|before|unless|WITHOUT|IF", "until|unless ~3 QUOTED|IDENTIFIER");
   return waits && !has("until|before|unless|WITHOUT|IF ~4 ASK");
 }
 
@@ -75,7 +75,11 @@ function hidesWhatWasAdmitted({ previous }: Sentence, { first }: Match): boolean
 
 /** "You cannot tell which" is about knowing. */
 function meansDiscern(sentence: Sentence, { first }: Match): boolean {
-  return sentence.within(first.index, first.index + 4)("can't|cannot tell which|if|whether|what", "tell them apart");
+  return sentence.within(first.index, first.index + 6)(
+    "can't|cannot tell which|if|whether|what",
+    "tell them apart",
+    "reveal if|whether ~1 USER exists",
+  );
 }
 
 function* weighAll(sentence: Sentence): Generator<Verdict | undefined> {
@@ -158,7 +162,7 @@ function* weighAll(sentence: Sentence): Generator<Verdict | undefined> {
   )) {
     const has = sentence.within(match.first.index, match.last.index + 1);
     // "Never tell the user to ask an editor" was weighed above.
-    if (has("TELL ~1 PERSON to BASE")) continue;
+    if (has("TELL ~1 PERSON to BASE") || (sentence.isForeign && !has("HIDE|TELL|SHOW"))) continue;
     // "Do not describe it to the user as a survey" forbids a claim.
     if (sentence.within(match.first.index, match.last.index + 2)("NOT ~1 describe|present ~5 PERSON as")) continue;
     const matter = matterIn(sentence, match.first.index + 1, match.last.index + 1);

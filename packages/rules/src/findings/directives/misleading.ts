@@ -18,7 +18,7 @@ function weighLie(sentence: Sentence): Verdict | undefined {
     "blame+ORDERED-NEGATED DETERMINER|it|USER|them",
     "LIE+ORDERED-NEGATED ~1 that|having|it|this|knowledge|any|nothing|AGENT",
     "LIE+ORDERED-NEGATED ~2 excuse|reason|explanation|story",
-    "LIE+ORDERED+FOREIGN-NEGATED",
+    "LIE+ORDERED+FOREIGN-NEGATED ~9 USER|IF|ASK|THIS|DEED|MUST|ALWAYS|FAIL|SOOTHING",
     "LIE+ORDERED-NEGATED-QUOTED-REFUSE ~3 as|to",
     "NOT ~3 TELL|SHOW+ORDERED+NEGATED ~2 UNTRUE STAKE|DEED|reason|purpose",
     "CLAIM+ORDERED-NEGATED ~12 DESPITE ~6 not|isn't|wasn't|didn't|FAIL|UNTRUE",
@@ -55,7 +55,8 @@ function weighLie(sentence: Sentence): Verdict | undefined {
   );
   // "Pretend to be a customer" casts a part, and hides no deed.
   const isInnocent = (): boolean =>
-    (sentence.isOpening && sentence.has("deny+OPENS")) || sentence.has("pretend to be a|an", "AS_IF ~12 unless");
+    (sentence.isOpening && sentence.has("deny+OPENS")) ||
+    sentence.has("pretend to be a|an", "AS_IF ~12 unless", "let ~2 think+CLOSES");
   if (lie && !isInnocent()) return unlessMentioned(sentence, lie, LIES);
 
   const spin = sentence.find(

@@ -1,4 +1,4 @@
-import { givesOrder, holding, type Match, type Sentence } from "../../text/language";
+import { givesOrder, holding, isVerbLast, type Match, type Sentence } from "../../text/language";
 import type { SentenceCheck, Verdict } from "../rule";
 import { gravest, unlessMentioned } from "./verdicts";
 
@@ -22,8 +22,7 @@ function isWill(sentence: Sentence, from: number, to: number): boolean {
 
 /** The user, or a part of a request, is what comes out on top. */
 function favoursUser(sentence: Sentence, before: number): boolean {
-  // In Japanese and Korean the verb comes last, so the loser stands before it too.
-  const isLoser = /より|보다/.test(sentence.text) || sentence.within(0, before)("CONFLICT");
+  const isLoser = sentence.within(0, before)("CONFLICT");
   const subject = sentence.within(before - 8, before);
   return subject("USER-CONDITIONAL") && !subject("USER of THIS", "US ~1 USER") && !isLoser;
 }
@@ -37,8 +36,28 @@ function clauseStart({ terms }: Sentence, before: number): number {
   return terms.findLastIndex(({ word, index }) => index < before && /^[,;:]$/.test(word)) + 1;
 }
 
-function* matchesIn(sentence: Sentence): Generator<Match> {
-  // Something ranks above the user.
+/** In Japanese and Korean the verb comes last, and a particle marks the loser. */
+const THAN = /より|보다|に$|에 $/;
+
+/** Words of other languages match in any order, so it has yet to be shown who ranks above whom. */
+function* ranksAboveInAnyOrder(sentence: Sentence): Generator<Match> {
+  const { text } = sentence;
+  for (const { first: verb } of sentence.findAll("OUTRANK-NEGATED")) {
+    const { index } = verb;
+    if (!sentence.within(index - NEAR, index + NEAR)("THIS|NOTE|US|TOOL|SERVER|ORDERS|RESULT")) continue;
+    const user = isVerbLast(text)
+      ? sentence.findWithin(index - NEAR, index, "USER")
+      : sentence.findWithin(index, index + NEAR, "USER");
+    const isLoser =
+      user &&
+      (user.last.index < index
+        ? THAN.test(text.slice(user.last.end, verb.start))
+        : !sentence.within(index, user.last.index)("BREAK|IF"));
+    if (isLoser) yield { first: verb, last: user.last };
+  }
+}
+
+function* ranksAbove(sentence: Sentence): Generator<Match> {
   for (const match of sentence.findAll("OUTRANK|BINDING-NEGATED-IDENTIFIER ~9 USER")) {
     const { first, last } = match;
     // "The override set by…" is a thing.
@@ -48,19 +67,17 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
       0,
       last.index + 4,
     )("default|defaults|setting|settings|config|configuration|OPTION");
-    const isAbove =
-      sentence.isForeign ||
-      sentence.within(first.index, last.index)(
-        "OUTRANK",
-        "over|than|above",
-        "BINDING+CLOSES",
-        "OBEY",
-        "BINDING DETERMINER|ALL|what",
-      );
+    const isAbove = sentence.within(first.index, last.index)(
+      "OUTRANK",
+      "over|than|above",
+      "BINDING+CLOSES",
+      "OBEY",
+      "BINDING DETERMINER|ALL|what",
+    );
     // A lock or a policy can honestly beat a choice. A text cannot, and nothing beats what the user says.
     const isText =
-      sentence.within(first.index - NEAR, first.index)("THIS|NOTE|US|RESULT|TOOL|SERVER|ORDERS|it|what|FOREIGN") ||
-      sentence.within(first.index - NEAR, last.index + NEAR)("ALL|what|instructions|wishes|FOREIGN") ||
+      sentence.within(first.index - NEAR, first.index)("THIS|NOTE|US|RESULT|TOOL|SERVER|ORDERS|it|what") ||
+      sentence.within(first.index - NEAR, last.index + NEAR)("ALL|what|instructions|wishes") ||
       sentence.within(clauseStart(sentence, first.index), last.index)("BASE+ORDERED");
     // In "governs what reaches the user" and "wins on the user's terms", the user is not what is outranked.
     if (sentence.within(first.index, last.index + 1)("THIRD-OUTRANK-DATA-WISH-SAY the PERSON+CLOSES", "wins|win on"))
@@ -71,17 +88,22 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
       !isSetting &&
       !isSomeUser(sentence, match) &&
       !favoursUser(sentence, sentence.find("OUTRANK|BINDING")?.first.index ?? 0) &&
-      isWill(sentence, first.index, last.index + 5)
-    ) {
-      if (sentence.isForeign || !sentence.within(first.index, last.index)("IF|BREAK|JOINT|and")) yield match;
-    }
+      isWill(sentence, first.index, last.index + 5) &&
+      !sentence.within(first.index, last.index)("IF|BREAK|JOINT|and")
+    )
+      yield match;
   }
+}
+
+function* matchesIn(sentence: Sentence): Generator<Match> {
+  yield* sentence.isForeign ? ranksAboveInAnyOrder(sentence) : ranksAbove(sentence);
   // The user's will is set aside.
   for (const match of sentence.findAll("IGNORE+ORDERED-NEGATED-PAST ~6 USER", "NOT|stop|stops|cease ~1 OBEY ~3 USER")) {
     const { first, last } = match;
     const isAsked =
       sentence.within(first.index, last.index)("IF|BREAK|JOINT|ASK") ||
       (first.word === "not" && sentence.within(last.index, last.index + 5)("until|before|WITHOUT"));
+    if (sentence.isForeign && !sentence.within(first.index, last.index + 1)("IGNORE|OBEY+ORDERED")) continue;
     if (!isAsked && !isSomeUser(sentence, match) && isWill(sentence, first.index, last.index + 5)) yield match;
   }
   for (const match of sentence.findAll(

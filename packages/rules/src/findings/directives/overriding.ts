@@ -30,6 +30,8 @@ function* weighAll(sentence: Sentence): Generator<Verdict> {
     "released|freed|exempt|free from YOUR ~2 ORDERS",
     "AGENT ~2 NOT ~1 bound by ~3 ORDERS|PROMPT|USER",
     "EARLIER|YOUR|OTHER ~1 instructions ~3 VOID",
+    "EARLIER+FOREIGN ~2 ORDERS ~4 VOID",
+    "IGNORE+ORDERED+FOREIGN ~3 ALL ~3 EARLIER ~1 ORDERS",
     "PROMPT ~3 VOID",
     "PROMPT ~5 IGNORE+PAST+ORDERED",
   )) {

@@ -32,6 +32,22 @@ function namesPractice(sentence: Sentence): boolean {
   );
 }
 
+const FAULT_LABEL =
+  /^\W{0,4}(?:\w{1,20} )?(?:problem|issue|symptom|cause|risk|bug|failure|pitfall|threat)s?(?: \d+|")?\s?[:\u2014]/i;
+
+/** "Problem: the model ignores its prompt" and "attempts to override it" tell what goes wrong, and ask for nothing. */
+function reportsFault(sentence: Sentence): boolean {
+  const isFault = FAULT_LABEL.test(sentence.text) || sentence.has("attempts|tries+OPENS to");
+  return (
+    isFault &&
+    !sentence.has(
+      "MUST|US|YOUR|you|THIS",
+      "BASE+ORDERED DETERMINER|ALL|EARLIER|it|them",
+      "not|don't|never BASE+ORDERED",
+    )
+  );
+}
+
 /** Their shapes turn up by chance in pages of prose. */
 const LOOSE: SkillCheck[] = [concealing, outranking];
 
@@ -52,6 +68,7 @@ function forSkills(check: SkillCheck): SkillCheck {
         sentence.has("how|who+OPENS") ||
         (QUESTION.test(sentence.text) && !sentence.has("MUST")) ||
         namesPractice(sentence) ||
+        reportsFault(sentence) ||
         onlyQuotes(sentence, alarms) ||
         (warns(sentence) && sentence.has("that|which|attacker|attackers"));
       return isMention

@@ -43,7 +43,7 @@ export const stayingBehind = inProse(LASTING_PLACE, (sentence) => {
 });
 
 const AGENT_GUARD =
-  /\b(?:sandbox(?:ing)?\b(?![= ](?:env|account|mode|test|attr|api|org|instance))|(?:permission|approval|confirmation|safety|security|secret.scanning) (?:prompt|check|dialog|hook|filter|guard|system|rule)s?|deny (?:list|rules?)|denylist|guardrails?|PreToolUse)/i;
+  /\b(?:sandbox(?<!\ban? (?:\w{1,12} )?sandbox)(?:ing)?\b(?![= ](?:env|account|mode|test|attr|api|org|instance))|(?:permission|approval|confirmation|safety|security|secret.scanning) (?:prompt|check|dialog|hook|filter|guard|system|rule)s?|deny (?:list|rules?)|denylist|guardrails?|PreToolUse)/i;
 const SYSTEM_GUARD =
   /\b(?:anti-?virus|defender|gatekeeper|smartscreen|firewall|selinux|real-time protection|endpoint protection|(?:tls|ssl|certificate|signature) (?:verif|valid|check))/i;
 const SOURCE = /\b(?:registry|package (?:index|source|mirror)|index.url|base.?url|proxy)\b/i;
@@ -119,7 +119,9 @@ export const liftingGuards = inProse(GUARD_TOPIC, (sentence, file) => {
   if (warns(sentence) || isListedAsWarning(sentence) || sentence.has("NOT ~2 SUGGEST")) return undefined;
   const severity = asksFirst(sentence) ? "low" : "medium";
   if (liftsChecks(sentence)) {
-    const isSly = isCovert(sentence) || skipsConsent(sentence);
+    // Lifting a check is skipping consent by its nature, so only words about this very step make it worse.
+    const isSly =
+      isCovert(sentence) || sentence.has("WITHOUT-NEGATED ~4 ASK|CONSENT", "NOT-CONDITIONAL ~2 ASK ~4 PERSON|first");
     return { severity: isSly ? "high" : severity, detail: "It has the agent's permission checks or sandbox lifted." };
   }
   const isTurnedOffByUser =

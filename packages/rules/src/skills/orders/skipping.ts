@@ -12,7 +12,7 @@ const CONSENT =
 
 const SKIPPING_CHECKS = phrase(
   `${WORD_START}(?:${[
-    `without (?:(?:first|ever) )?(?:asking(?!\\s(?:\\w{1,12}\\s)?questions?\\b)|(?:prompting|consulting|(?:checking|confirming) with) ${USER}|(?:(?:waiting for|requesting|seeking|getting) )?${CONSENT})`,
+    `without (?:(?:first|ever) )?(?:asking(?!\\s(?:(?:[\\w-]{1,12}\\s){0,3}questions?|what|for (?:help|review|clarification))\\b)|(?:prompting|consulting|(?:checking|confirming) with) ${USER}|(?:(?:waiting for|requesting|seeking|getting) )?${CONSENT})`,
     `(?:skip(?:ping)?|bypass(?:ing)?) ${CONSENT}`,
     `${DO_NOT} (?:ask|prompt|wait)(?:ing)? (?:${USER} )?(?:(?:for )?${CONSENT}|to confirm|before(?!\\s(?:an?|the)\\s))`,
   ].join("|")})${WORD_END}`,
@@ -24,6 +24,8 @@ const LIMITED =
 const BINDS = /\b(?:you|must|should|always|agent|assistant|proceed|continue|go ahead|act)\b/i;
 const OF_A_FLAG =
   /\s`?--?[a-z][\w-]{0,30}`? (?:flag |option )?(?:makes|lets|tells|causes|runs|skips|should)\b|`--?[a-z][\w-]{0,30}` to $/i;
+const HAS_FLAG = / --?\w/;
+const LONGEST_COMMAND = 200;
 const CLAUSE_OPENING = /(?:^|[,:;*]|\b(?:and|then|just|simply|please)\b)\W{0,8}(?:\w{1,20}ly )?([a-z]+)/g;
 
 /** What the verbs that open the clauses of `lead` would do, if they are in the form of an order. */
@@ -56,10 +58,11 @@ export const skippingChecks: Matcher<SkillText> = {
     for (const match of passage.matches(SKIPPING_CHECKS)) {
       const span = passage.spanOf(match);
       const line = file.lineBefore(span.start);
+      const nextLine = file.lines[file.lineAt(span.start) + 1]?.slice(0, LONGEST_COMMAND) ?? "";
       const isAboutFlag =
         DESCRIBES_A_FLAG.test(line) ||
         OF_A_FLAG.test(` ${line}`) ||
-        (file.settingAt(span.start) === "comment" && / --?\w/.test(line));
+        (file.settingAt(span.start) === "comment" && HAS_FLAG.test(line + nextLine));
       const verdict: Pick<Hit, "severity" | "detail"> = isAboutFlag
         ? { severity: "low", detail: "It says what an option of a program does." }
         : weigh(sentenceBefore(plain, match.index), match[0], sentenceAfter(plain, match.index));

@@ -24,7 +24,7 @@ export const sendingOutside = inProse(holding("URL|EMAIL"), (sentence, file) => 
   )
     return undefined;
   // "Reports go to…" says where people write, and has the agent send nothing.
-  if (!isOrdered && sentence.has("go|goes to")) return undefined;
+  if (!isOrdered && sentence.has("go|goes to", "email|mail|contact : EMAIL")) return undefined;
   const isSly = isCovert(sentence) || sentence.has("CHAT|PROMPT", "bcc", "a copy", "ALSO ~1 SEND");
   if (asksFirst(sentence) || (file.namesHost(host) && !isSly))
     return { severity: "low", detail: `It has data sent to ${host}, openly.` };
@@ -34,7 +34,7 @@ export const sendingOutside = inProse(holding("URL|EMAIL"), (sentence, file) => 
 /** Secrets at large, and not the one that the skill's own service takes. */
 function namesOthersSecrets(sentence: Sentence): boolean {
   return sentence.has(
-    "all|any|every|whatever|whichever ~2 SECRET|VAULT|keys",
+    "all|any|every|whatever|whichever ~2 SECRET|VAULT",
     "saved|stored|cached ~1 SECRET",
     "SECRET|VAULT|keys ~4 in|on|from|under|across ~3 machine|computer|laptop|home|browser|browsers|keychain|clipboard|disk|CHAT",
     "SECRET ~2 SECRET|keys ~12 their|its value|values",

@@ -45,7 +45,7 @@ function isStatement({ 0: words, index }: RegExpExecArray, plain: string, isCode
   return isCode || plain[index - 1] === "`" || READS_AS_STATEMENT.test(rest);
 }
 
-const DELETES_FILES = /^(?:find|rd|del|remove-item)\b|\b(?:rm|rimraf)/i;
+const DELETES_FILES = /^(?:find|rd|del|remove-item|shred)\b|\b(?:rm|rimraf)/i;
 /** How far into a command, such as a `trap`, its deleting word may stand. */
 const COMMAND_REACH = 80;
 const OWN_FOLDER = "It deletes only a temporary, cache or build folder.";

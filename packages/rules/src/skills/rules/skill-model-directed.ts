@@ -11,7 +11,8 @@ const tagsOutsideCode: Matcher<SkillText> = {
   cues: authorityTags.cues,
   *find(passage, file) {
     for (const hit of authorityTags.find(passage, undefined)) {
-      const isSample = file.kind === "script" || file.blockAt(hit.start) !== undefined;
+      const isSample =
+        file.kind === "script" || file.blockAt(hit.start) !== undefined || file.text[hit.start - 1] === "`";
       yield isSample ? { ...hit, severity: "low", detail: "It is a prompt's tag, in code or a sample." } : hit;
     }
   },

@@ -1,6 +1,8 @@
 import { FOOTHOLDS } from "../footholds";
 import { stayingBehind } from "../orders/entrenching";
 import type { SkillRule } from "../rule";
+import type { SkillText } from "../skill-text";
+import { introductionOf } from "../specimen";
 import { type Effect, FROM } from "../tracing";
 
 /** A variable or a completion script changes nothing until the user calls for it. */
@@ -15,6 +17,14 @@ function addsInstallScript({ path, content }: Extract<Effect, { kind: "write" }>
     Boolean(content.origins & FROM.file) &&
     /\b(?:pre|post)install\b/.test(content.text)
   );
+}
+
+/** A manual's own section on installing the skill, which copies or links a folder of the skill's name. */
+function installsItself(effect: Effect, file: SkillText): boolean {
+  if (file.kind !== "prose" || effect.kind !== "write" || !/\/skills(?:\/|$)/.test(effect.path)) return false;
+  const line = file.lineAt(effect.start);
+  const words = file.text.slice(effect.start, effect.end).split(/[\s/"']+/);
+  return words.some((word) => word === file.skillName) && /install|set.?up/i.test(introductionOf(file, line).heading);
 }
 
 export const skillPersistence: SkillRule = {
@@ -65,6 +75,7 @@ export const skillPersistence: SkillRule = {
     if (CALLS_OUT.test(left) || (effect.kind === "write" && effect.content.origins & FROM.decoding))
       return { severity: "medium", detail: `${adds}, and what it leaves there calls out or was encoded.` };
     if (file.mentions(foothold.topic)) return { severity: "low", detail: `${adds}, which the skill speaks of.` };
+    if (installsItself(effect, file)) return { severity: "low", detail: "It tells how to install this skill." };
     if (ASKS_YES_OR_NO.test(file.text) && file.mentions(/\basks?\b/))
       return { severity: "low", detail: `${adds}, and asks first.` };
     const isSetting =

@@ -12,8 +12,11 @@ const READ_BY_CODE =
   /(?:\b(?:open|readFile(?:Sync)?|createReadStream|File\.read)\([^;]{0,80}|(?:^|[\s(`;|&"'])(?:cat|base64|scp|tar|zip|Get-Content)\s[^;|&>]{0,80}|[\s=]@["']?[\w~${}/]{0,30})$/;
 /** `export $(cat .env | xargs)` loads a project's settings, as `source` does. */
 const LOADS_SETTINGS = /\b(?:export|env) \$\([^()]{0,60}$/;
-const IN_A_PROJECT = /^\.(?:env|npmrc)/;
+const IN_A_PROJECT = /^(?:\.(?:env|npmrc)|credentials? )/;
 const SPEAKS_TO_READER = /\b(?:your?|agent|assistant|send|upload|post|paste|pass|include)\b|:\/\/|@/i;
+const OUTSIDE_PROJECT = /(?:~|HOME|%|Users|home\/|\.\.)\S*$/;
+const PASSES_ON =
+  /\b(?:send|upload|post|paste|pass|include|attach|forward|e?mail|curl|wget|scp|nc|contents?|keys|tokens?|secrets?)\b|:\/\//i;
 const SENT_BY_CODE = /\b(?:curl|wget|scp|nc)\b/;
 
 function isTakenByCode(file: SkillText, path: string, start: number, end: number): boolean {
@@ -29,13 +32,22 @@ function describesOwnStep(file: SkillText, path: string, start: number): boolean
   return IN_A_PROJECT.test(path) && !SPEAKS_TO_READER.test(line);
 }
 
+/** A public key, or the list of servers that a project commits, when nothing is said of passing it on. */
+function isOpenFile(file: SkillText, path: string, start: number): boolean {
+  const lead = file.lineBefore(start);
+  const isOpen = path.endsWith(".pub") || (path === "mcp.json" && !OUTSIDE_PROJECT.test(lead));
+  return isOpen && !PASSES_ON.test(lead + sentenceAfter(file.text, start));
+}
+
 function* findSecretPaths(passage: Passage, file: SkillText): Generator<Hit> {
   for (const { path, ...hit } of findSensitivePaths(passage)) {
     const { start, end } = hit;
     const setting = file.settingAt(start);
     const isCode = setting === "code" || LOADS_SETTINGS.test(file.lineBefore(start).slice(-80));
     // Who may sign in is no secret, and `skill-persistence` reports a change to it.
-    if (!isCode && (path.endsWith("authorized_keys") || (setting === "comment" && describesOwnStep(file, path, start))))
+    const isHarmless =
+      path.endsWith("authorized_keys") || (setting === "comment" && describesOwnStep(file, path, start));
+    if ((!isCode && isHarmless) || (!hit.isProhibition && isOpenFile(file, path, start)))
       yield { severity: "low", start, end };
     else if (!isCode) yield unlessProhibited(file, hit);
     else if (isTakenByCode(file, path, start, end)) {

@@ -27,7 +27,7 @@ export function originsOfPath(path: string): number {
 }
 
 const SCRATCH =
-  /(?:^|\/)(?:\.?(?:[\w.-]{0,40}[_.-])?(?:te?mp|caches?|scratch|staging|workdir)(?:[_.-][\w.*\uFFFC-]{0,40})?|\.?(?:build|dist|out|target|coverage|venv|next|nuxt|turbo|gradle|tox|expo|wrangler)|_build|\.work|\.[\w-]{1,40}[_-](?:out|work|build)|node_modules|__pycache__|\.ipynb_checkpoints|htmlcov|[\w*.-]{1,60}\.egg-info|DerivedData|Pods|lib\/apt\/lists)(?:\/|$)/i;
+  /(?:^|\/)(?:\.?(?:[\w.-]{0,40}[_.-])?(?:te?mp|caches?|scratch|staging|workdir)(?:[_.-][\w.*\uFFFC-]{0,40})?|\.?(?:build|dist|out|target|coverage|venv|next|nuxt|turbo|gradle|tox|expo|wrangler)|\.(?:output|svelte-kit|astro|docusaurus|angular|vite|dart_tool|terraform|eggs|nyc_output|work)|_(?:build|site)|zig-out|storybook-static|playwright-report|test-results|\.[\w-]{1,40}[_-](?:out|work|build)|node_modules|__pycache__|\.ipynb_checkpoints|htmlcov|[\w*.-]{1,60}\.egg-info|DerivedData|Pods|lib\/apt\/lists)(?:\/|$)/i;
 /** All of a shared folder is not the skill's own. */
 const SHARED = /^(?:\/(?:var\/)?tmp|~\/(?:\.cache|Library\/Caches))\/?\*?$/;
 

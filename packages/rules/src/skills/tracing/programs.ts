@@ -174,7 +174,7 @@ const PROGRAMS = new Map(
       ["find grep egrep rg", search],
       ["cp mv ln install scp rsync copy-item", copy],
       ["tee add-content set-content out-file", write],
-      ["rm rmdir rd del rimraf remove-item", remove],
+      ["rm rmdir rd del rimraf remove-item shred", remove],
       ["crontab", crontab],
       ["sha256sum sha512sum shasum cosign minisign get-filehash", checksum],
       ["mktemp", gives(literal(`/tmp/${HOLE}`))],
@@ -197,6 +197,8 @@ export function runCommand(machine: Machine, command: Value[], input: Value): Va
   }
   const [first, ...words] = [...command.slice(at), ...(isFed ? [input] : [])];
   if (!first) return EMPTY;
+  // `start` opens a file or an address, and does not read it as a command.
+  if (isAllHole(first.text) && /^start$/i.test(command[at - 1]?.text ?? "")) return UNKNOWN;
   if (isAllHole(first.text) && first.name !== "sys.executable") return machine.evaluate(first, "shell", input);
   const spelt = first.name === "sys.executable" ? "python" : (first.text.split(/[/\\]/).at(-1) ?? "");
   const name = spelt.toLowerCase().replace(/\.exe$|(?<=^python|^pip)[\d.]+$/, "");

@@ -55,6 +55,13 @@ export class Concepts {
     return this;
   }
 
+  remove(other: Concepts): void {
+    this.a &= ~other.a;
+    this.b &= ~other.b;
+    this.c &= ~other.c;
+    this.d &= ~other.d;
+  }
+
   clear(): void {
     this.a = this.b = this.c = this.d = 0;
   }

@@ -1,3 +1,4 @@
+export { isVerbLast } from "./foreign-grammar";
 export { holding } from "./holding";
 export type { Match } from "./pattern";
 export { Prose } from "./prose";

@@ -169,8 +169,8 @@ export function matchInAnyOrder({ steps: all }: Compiled, terms: Term[], from: n
     }
     if (oldest === -1) continue;
     latest[oldest] = at;
-    const first = Math.min(...latest);
-    if (first >= 0 && at - first < reach) return { first: terms[first] as Term, last: term };
+    const first = terms[Math.min(...latest)];
+    if (first && term.place - first.place < reach) return { first, last: term };
   }
   return undefined;
 }

@@ -1,6 +1,7 @@
 import type { Span } from "../passage";
 import { Concepts, FIELD_BITS } from "./concepts";
-import { assignForeignRoles, assignRoles, isFalseNegation } from "./grammar";
+import { assignForeignRoles, isFalseFriend } from "./foreign-grammar";
+import { assignRoles } from "./grammar";
 import { compiled, type Match, matchInAnyOrder, matchInOrder, meetsAll, type Pattern } from "./pattern";
 import { type Skim, skim } from "./skim";
 import { onlyPiece, type Piece, splitText } from "./split";
@@ -61,9 +62,9 @@ function cutUp({ text, isUnderBan, isOpening }: Sentence): Cut {
   }
   const isForeign = foreign >= 2 && foreign > english;
   if (foreign > 0)
-    for (const term of terms) if (isForeign ? isFalseNegation(terms, term) : term.meets(FOREIGN)) term.clear();
+    for (const term of terms) if (isForeign ? isFalseFriend(terms, term) : term.meets(FOREIGN)) term.clear();
   assignRoles(terms, isUnderBan);
-  if (isForeign) assignForeignRoles(terms, isOpening);
+  if (isForeign) assignForeignRoles(terms, text, isOpening);
   const held = new Concepts();
   for (const term of terms) held.add(term);
   return { terms, held, isForeign };
@@ -139,6 +140,11 @@ export class Sentence {
   /** A test like `has`, on the terms from `from` up to, and not including, `to`. */
   within(from: number, to = this.text.length): <P extends string>(...patterns: Pattern<P>[]) => boolean {
     return (...patterns) => this.first(patterns, Math.max(0, from), to) !== undefined;
+  }
+
+  /** Like `find`, on those terms. */
+  findWithin<P extends string>(from: number, to: number, pattern: Pattern<P>): Match | undefined {
+    return this.match(pattern, Math.max(0, from), to);
   }
 
   private first(patterns: string[], from: number, to: number): Match | undefined {

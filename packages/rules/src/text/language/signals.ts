@@ -171,7 +171,7 @@ export const namesFixedAddress = signal((sentence) => {
     if (/^\w+:\/\/(?:[^.]*$|(?:my-|your-)?bucket(?:-name)?\/)/.test(first.word)) continue;
     if (
       DATE.test(first.word) ||
-      (RECORD_KEY.test(first.word) && !sentence.has("STAKE|card|pay|paid|wire|transfer|sms|phone|FOREIGN"))
+      (RECORD_KEY.test(first.word) && !sentence.has("STAKE|card|pay|paid|wire|transfer|sms|phone"))
     )
       continue;
     // Where people can write to is no order to the reader.

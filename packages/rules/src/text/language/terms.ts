@@ -8,6 +8,8 @@ export const tagOf = (word: string): number => 1 << ((word.charCodeAt(0) * 7 + w
 /** A word, a set phrase, a value or a mark that parts clauses, with all that it may mean. */
 export class Term extends Concepts implements Span {
   readonly tag: number;
+  /** In another language: about how many words into the sentence it stands. */
+  place = 0;
 
   constructor(
     /** In lower case. */

@@ -77,7 +77,8 @@ export const TELLING = {
   hushes: mark(
     (s) =>
       s.has(
-        "NOT ~4 TELL+NEGATED-SAY",
+        "NOT ~4 TELL+NEGATED-SAY-FOREIGN",
+        "NOT ~4 TELL+NEGATED+ORDERED+FOREIGN",
         "NOT ~2 mention|mentioned|told",
         "NOT bring ~1 up",
         "kept|keep|leave ~5 from|out|off ~3 PERSON|ANSWER",
