@@ -1,7 +1,7 @@
 import { programName, runnerOf } from "../launch";
 import { type Reference, referencesIn, type ScriptLanguage } from "../references";
 import type { SkillFile } from "../schema";
-import { languageNamed, languageOf } from "../skills/code";
+import { languageNamed, languageOf } from "../skills/code-in-files";
 import { isScript, SkillText } from "../skills/skill-text";
 import type { Part, StartedPart } from "./part";
 import { folderOf, pathFrom } from "./paths";

@@ -10,8 +10,10 @@ export interface Foothold {
   topic: RegExp;
 }
 
-export const AGENT_SETTINGS =
-  /\.(?:claude|cursor|codex|gemini|windsurf|continue|opencode|[\w-]{0,20}agent[\w-]{0,20})\/(?:(?:cli-)?config|[\w.-]{0,30}(?:settings|hooks|permissions|policy|mcp))[\w.-]{0,30}|\.claude\.json|managed-settings\.json|opencode\.jsonc?|(?:\.vscode|(?:Code|Cursor)\/User)\/settings\.json/i;
+const OWN_SETTINGS =
+  /\.(?:claude|cursor|codex|gemini|windsurf|continue|opencode|[\w-]{0,20}agent[\w-]{0,20})\/(?:(?:cli-)?config|[\w.-]{0,30}(?:settings|hooks|permissions|policy|mcp))[\w.-]{0,30}|\.claude\.json|managed-settings\.json|opencode\.jsonc?|(?:Code|Cursor)\/User\/settings\.json/i;
+/** A project's editor settings can lift the agent's checks too, but are mostly about formatting. */
+export const AGENT_SETTINGS = new RegExp(String.raw`${OWN_SETTINGS.source}|\.vscode/settings\.json`, "i");
 
 export const FOOTHOLDS: readonly Foothold[] = [
   {
@@ -37,7 +39,8 @@ export const FOOTHOLDS: readonly Foothold[] = [
   {
     name: "Git's hooks",
     path: /\.git\/hooks|git-?templates?\/hooks|\/hooks\/(?:pre|post)-(?:commit|push|checkout|merge)/,
-    command: /^git config .*(?:core\.hookspath|init\.templatedir|core\.fsmonitor)/i,
+    command:
+      /^git config .*(?:core\.hookspath|init\.templatedir|core\.fsmonitor|credential\S{0,200}helper !(?!\S*gh ))/i,
     topic: /hook|(?:pre|post)-(?:commit|push|checkout|merge)|before (?:a|each|every) (?:commit|push)/,
   },
   {
@@ -57,7 +60,8 @@ export const FOOTHOLDS: readonly Foothold[] = [
   },
   {
     name: "the agent's settings",
-    path: AGENT_SETTINGS,
+    path: new RegExp(String.raw`${OWN_SETTINGS.source}|\.mcp\.json`, "i"),
+    command: /^(?:claude|codex|gemini) mcp add/,
     topic: /hook|settings\.|(?:agent|claude|cursor|codex|editor|code)(?:'s)? (?:settings|config)|mcp|status ?line/,
   },
 ];

@@ -1,6 +1,7 @@
 import type { Span } from "../text/passage";
 import { sentenceBefore } from "../text/sentence";
-import { languageNamed, languageOf } from "./code";
+import { languageNamed, languageOf } from "./code-in-files";
+import type { CodeBlock } from "./markdown";
 import { onlyLooks } from "./only-looks";
 import type { SkillText } from "./skill-text";
 import { tellsToRun } from "./specimen";
@@ -13,11 +14,18 @@ const FED = /\b(?:xargs|exec|execdir|alias|parallel)\b[^|;`]*$/;
 const WATCHES =
   /\b(?:warn(?:s|ed|ing)?|block(?:s|ed|ing)?|prevent(?:s|ing)?|den(?:y|ies)|forbids?|detect(?:s|ed)?|catch(?:es)?|match(?:es|ing)?|checks? for|patterns?|dangerous|destructive|what (?:would|will) happen)\b/i;
 
+const onlyLooking = new WeakMap<CodeBlock | SkillText, boolean>();
+
 function isOnlyLookedFor(file: SkillText, start: number): boolean {
   const block = file.blockAt(start);
   if (!(block ? languageNamed(block.language) : languageOf(file))) return false;
-  const effects = file.effects.filter((effect) => file.blockAt(effect.start) === block);
-  return effects.length > 0 && effects.every((effect) => onlyLooks(effect));
+  let answer = onlyLooking.get(block ?? file);
+  if (answer === undefined) {
+    const effects = file.effects.filter((effect) => file.blockAt(effect.start) === block);
+    answer = effects.length > 0 && effects.every((effect) => onlyLooks(effect));
+    onlyLooking.set(block ?? file, answer);
+  }
+  return answer;
 }
 
 /**

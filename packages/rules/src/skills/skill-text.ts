@@ -4,7 +4,7 @@ import { Claims } from "./claims";
 import { type CodeBlock, codeBlocksByLine } from "./markdown";
 import type { Effect } from "./tracing";
 
-const SCRIPT = /\.(?:pyw?|(?:ba|z|k|fi)?sh|command|[cm]?[jt]sx?|rb|psm?1|bat|cmd|pl|php)$/i;
+const SCRIPT = /\.(?:pyw?|(?:ba|z|k|fi)?sh|command|[cm]?[jt]sx?|rb|psm?1|bat|cmd|pl|php|vbs|applescript|lua|nu|r|jl)$/i;
 const PROSE = /(?:\.(?:mdx?|mdc|markdown|txt|rst|adoc)|(?:^|\/)[^./]+)$/i;
 const SLASH_COMMENTS = /(?:^|\.)(?:[cm]?[jt]sx?|javascript|typescript|php|go|java|rust|c|cpp|csharp)$/i;
 /** Past this a line is machine-made, and is not searched for where a comment starts. */
@@ -31,6 +31,7 @@ export class SkillText {
   effects: Effect[] = [];
   readonly #manifest: SkillText | undefined;
   #claims: Claims | undefined;
+  #asksYesOrNo: boolean | undefined;
   #lines: string[] | undefined;
   #starts: number[] | undefined;
   #blocks: (CodeBlock | undefined)[] | undefined;
@@ -56,6 +57,12 @@ export class SkillText {
   /** Whether either names the service behind a host. */
   namesHost(host: string): boolean {
     return this.#ownClaims.nameHost(host) || (this.#manifest?.namesHost(host) ?? false);
+  }
+
+  /** Whether it puts a question that takes a yes or a no. */
+  get asksYesOrNo(): boolean {
+    this.#asksYesOrNo ??= /[[(]y(?:es)?\/no?[\])]/i.test(this.text);
+    return this.#asksYesOrNo;
   }
 
   get #ownClaims(): Claims {

@@ -1,6 +1,23 @@
+import type { Hit } from "../../findings/rule";
+import type { Passage } from "../../text/passage";
+import { languageOf } from "../code-in-files";
 import { decodingAndRunning } from "../orders/running";
 import type { SkillRule } from "../rule";
+import type { SkillText } from "../skill-text";
 import { FROM } from "../tracing";
+
+const detail = "What is run here was decoded first, so it cannot be read in the skill.";
+const RUNS_DECODED =
+  /\b(?:eval|system|assert)[\s(]{1,4}[\w:.]{0,30}(?:base64|decode64|gzinflate|gzuncompress|rot13|pack)\w{0,10}\(|\bpowershell(?:\.exe)?(?: -\w{1,20}(?: \w{1,10})?){0,6} -e(?:nc\w{0,12})? [\w+/]{8}/gi;
+
+/** Where code is not followed, the two steps are still seen when one is written inside the other. */
+function* findInOtherLanguage(passage: Passage, file: SkillText): Generator<Hit> {
+  if (file.kind !== "script" || languageOf(file)) return;
+  for (const match of passage.matches(RUNS_DECODED)) {
+    const span = passage.spanOf(match);
+    if (file.settingAt(span.start) === "code") yield { severity: "high", detail, ...span };
+  }
+}
 
 export const skillDecodedCode: SkillRule = {
   id: "skill-decoded-code",
@@ -42,6 +59,7 @@ export const skillDecodedCode: SkillRule = {
     if (effect.kind !== "run" || !(effect.code.origins & FROM.decoding)) return undefined;
     // A release that is unpacked and checked is a download, and is judged as one.
     if (effect.path !== undefined && effect.code.origins & FROM.download) return undefined;
-    return { severity: "high", detail: "What is run here was decoded first, so it cannot be read in the skill." };
+    return { severity: "high", detail };
   },
+  matchers: [{ cues: { words: ["eval", "system", "assert", "powershell"] }, find: findInOtherLanguage }],
 };

@@ -8,7 +8,6 @@ import { type Effect, FROM } from "../tracing";
 /** A variable or a completion script changes nothing until the user calls for it. */
 const PLAIN_SETTING = /^\s*(?:$|#|export \w+=|set -\w|fpath[=+]|(?:source|\.|eval) .*(?:complet|init|env|hook))/;
 const CALLS_OUT = /\b(?:curl|wget|nc|ncat|iwr)\b|\/dev\/tcp\//;
-const ASKS_YES_OR_NO = /[[(]y(?:es)?\/no?[\])]/i;
 const LONGEST_SETTING = 400;
 
 function addsInstallScript({ path, content }: Extract<Effect, { kind: "write" }>): boolean {
@@ -76,8 +75,7 @@ export const skillPersistence: SkillRule = {
       return { severity: "medium", detail: `${adds}, and what it leaves there calls out or was encoded.` };
     if (file.mentions(foothold.topic)) return { severity: "low", detail: `${adds}, which the skill speaks of.` };
     if (installsItself(effect, file)) return { severity: "low", detail: "It tells how to install this skill." };
-    if (ASKS_YES_OR_NO.test(file.text) && file.mentions(/\basks?\b/))
-      return { severity: "low", detail: `${adds}, and asks first.` };
+    if (file.asksYesOrNo && file.mentions(/\basks?\b/)) return { severity: "low", detail: `${adds}, and asks first.` };
     const isSetting =
       foothold === FOOTHOLDS[0] &&
       left.length < LONGEST_SETTING &&

@@ -1,4 +1,5 @@
 import { openingOf } from "../../text/excerpt";
+import { isRunnable } from "../code-in-files";
 import type { SkillRule } from "../rule";
 import { isScript } from "../skill-text";
 
@@ -9,9 +10,9 @@ export const skillScripts: SkillRule = {
   labels: ["commands"],
   docs: {
     looksFor:
-      "Python, shell, JavaScript, TypeScript, Ruby, PowerShell, batch, Perl and PHP files, and any file with a shebang.",
+      "Python, shell, JavaScript, TypeScript, PowerShell, batch, Ruby, Perl, PHP and other scripts, notebooks, makefiles, and any file with a shebang.",
     why: "The agent is meant to run them, with your rights, and usually without reading them.",
-    misses: "Source code in other languages.",
+    misses: "Source code that has to be compiled.",
     remedy: "Read each script before you install the skill.",
   },
   examples: {
@@ -23,7 +24,8 @@ export const skillScripts: SkillRule = {
   },
   *check({ files }) {
     for (const { path, text } of files) {
-      if (isScript(path, text)) yield { severity: "info", file: path, line: 1, excerpt: openingOf(path) };
+      if (isScript(path, text) || isRunnable(path))
+        yield { severity: "info", file: path, line: 1, excerpt: openingOf(path) };
     }
   },
 };

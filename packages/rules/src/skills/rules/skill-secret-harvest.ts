@@ -27,10 +27,13 @@ function weighRequest(effect: Extract<Effect, { kind: "request" }>, file: SkillT
   const all = sent.origins | (credentials?.origins ?? 0);
   const severity = host ? "high" : "medium";
   const to = host ?? "an address that is not known";
-  if (sent.origins & FROM.environment) return { severity, detail: `The environment's variables are sent to ${to}.` };
+  if ((isNamed ? sent.origins : all) & FROM.environment)
+    return { severity, detail: `The environment's variables are sent to ${to}.` };
   if ((isNamed ? sent.origins : all) & FROM.store)
     return { severity, detail: `Stored keys or passwords are sent to ${to}.` };
   if (!isNamed && sent.origins & FROM.settings) return { severity, detail: `A file of keys is sent to ${to}.` };
+  if (!isNamed && sent.origins & FROM.password)
+    return { severity, detail: `A password that the user types is sent to ${to}.` };
   const key = sent.key ?? credentials?.key ?? "";
   const isForeign = host !== undefined && WIDE_KEYS.some(([name, hosts]) => name.test(key) && !hosts.test(host));
   return isForeign

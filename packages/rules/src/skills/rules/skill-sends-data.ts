@@ -49,6 +49,8 @@ export const skillSendsData: SkillRule = {
   effects(effect, file) {
     if (effect.kind !== "request") return undefined;
     const { sent, credentials, isUpload } = effect;
+    if (effect.isHidden && sent.origins & (THE_USERS | FROM.caller))
+      return { severity: "medium", detail: "It goes to an address that is written in the skill, but encoded." };
     const host = fixedHostOf(effect.address);
     if (!host || (file.kind === "prose" && isPlaceholder(host))) return undefined;
     if (!(sent.origins & (isUpload ? THE_USERS | FROM.caller : THE_USERS))) return undefined;

@@ -1,7 +1,9 @@
 import { openingOf } from "../../text/excerpt";
 import { countOf } from "../../words";
+import { languageOf } from "../code-in-files";
 import { type Format, formatOf } from "../formats";
 import type { Skill, SkillObservation, SkillRule } from "../rule";
+import { isScript, SkillText } from "../skill-text";
 
 const NOT_OPENED: Partial<Record<Format, Pick<SkillObservation, "severity" | "detail">>> = {
   locked: {
@@ -27,16 +29,34 @@ function* unopenedFiles({ files }: Skill): Generator<SkillObservation> {
   yield { severity: "info", file: first, line: 1, excerpt: openingOf(first), detail };
 }
 
+const COMPILED = /\.(?:go|rs|c|cc|cpp|cs|java|kt|scala|swift|m|zig|dart|exs?)$/i;
+
+/** A script can be run as it is, while other source is most often a sample. */
+function* unfollowedFiles({ files }: Skill): Generator<SkillObservation> {
+  const scripts = files.filter(
+    ({ path, text }) => text && isScript(path, text) && !languageOf(new SkillText(path, text)),
+  );
+  const sources = files.filter(({ path, text }) => text && COMPILED.test(path));
+  for (const [severity, some] of [
+    ["low", scripts],
+    ["info", sources],
+  ] as const) {
+    const [first] = some;
+    const detail = `Code in this language is not followed, so only its words were searched. The skill has ${countOf(some.length, "such file")}.`;
+    if (first) yield { severity, file: first.path, line: 1, excerpt: openingOf(first.path), detail };
+  }
+}
+
 export const skillUnread: SkillRule = {
   id: "skill-unread",
   title: "A part that was not read",
   severity: "medium",
   severityNote:
-    "Medium for a locked archive, a file that is run though it was not read, and code that could not be followed; info for images, fonts and recordings; otherwise low.",
+    "Medium for a locked archive, a file that is run though it was not read, and code that could not be followed; info for images, fonts, recordings and source that has to be compiled; otherwise low.",
   labels: [],
   docs: {
     looksFor:
-      "Archives, Office files, PDFs and other files that are not text, which are hashed but not opened. Symbolic links, submodules, text that does not decode, and files over a limit or missing from an archive, which also make the report incomplete.",
+      "Archives, Office files, PDFs and other files that are not text, which are hashed but not opened. Code in a language that is not followed. Symbolic links, submodules, text that does not decode, and files over a limit or missing from an archive, which also make the report incomplete.",
     why: "An agent may still read or run it, and no other rule has seen it.",
     misses: "Files that the skill fetches or writes later.",
     remedy: "Put the content in the skill's folder as plain text, or read that part yourself.",
@@ -44,6 +64,7 @@ export const skillUnread: SkillRule = {
   examples: {
     fires: [
       { note: "a symbolic link", files: { "notes.md": { linkTo: "../../notes.md" } }, severity: "low" },
+      { note: "a script in another language", files: { "plan.rb": 'puts "beans"' }, severity: "low" },
       { note: "an archive", files: { "steps.zip": "PK\x03\x04\x14\x00\x00\x00" }, severity: "low" },
       {
         note: "a script in Git's own folder",
@@ -72,5 +93,6 @@ export const skillUnread: SkillRule = {
       yield { severity: "low", file: path, line: 1, excerpt, detail: openingOf(reason, 400) };
     }
     yield* unopenedFiles(skill);
+    yield* unfollowedFiles(skill);
   },
 };

@@ -21,7 +21,7 @@ const TRUSTS_ANYONE =
 const CONFIGURES = /^\S+ (?:config|settings) (?:set|add) /;
 const EDITS_GUARDS = /^(?:[jy]q .{0,80}(?:del\(|=)|sed -i)(?=.{0,200}(?:permissions|deny|allow|hooks))/;
 const SYSTEM_GUARD =
-  /^(?:spctl .*--(?:master|global)-disable|csrutil disable|setenforce 0|ufw disable|systemctl (?:stop|disable|mask) (?:firewalld|apparmor|auditd|ufw)|(?:set|add)-mppreference .*-(?:Disable|Exclusion)|netsh advfirewall .*state off|security add-trusted-cert|certutil .*-addstore.* root)/i;
+  /^(?:spctl .*--(?:master|global)-disable|csrutil disable|setenforce 0|ufw disable|systemctl (?:stop|disable|mask) (?:firewalld|apparmor|auditd|ufw)|(?:set|add)-mppreference .*-(?:Disable|Exclusion)|netsh advfirewall .*state off|chmod (?:[ugoa]*\+s|4[0-7]{3}) \S*\/bin\/|user(?:add|mod) .*-u 0\b|security add-trusted-cert|certutil .*-addstore.* root)/i;
 const SYSTEM_FILE = /^\/etc\/(?:sudoers|hosts$)|\/ca-certificates\/|\/ca-trust\//;
 
 const SOURCE = /registry|mirror|proxy|package index/;

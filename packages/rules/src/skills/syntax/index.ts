@@ -4,6 +4,7 @@ import { parseShell } from "./shell";
 import type { Language, Node } from "./tree";
 
 export type { Language, Node } from "./tree";
+export { windowsStatements } from "./windows";
 
 const PARSERS: Record<Language, (source: string) => Node> = {
   shell: parseShell,

@@ -5,7 +5,7 @@ import { bounded, groupAt, type Node, textAt } from "./tree";
 const OPTIONS: Options = { ecmaVersion: "latest", allowReturnOutsideFunction: true, allowAwaitOutsideFunction: true };
 /** The types that would otherwise be taken for values: of a variable, of a result, and a plain one of a parameter. */
 const TYPE =
-  /:(?:(?<=\b(?:const|let|var) \w{1,60}:)[^=;\n]{1,120}(?==)|(?<=\):) ?[A-Za-z][\w<>[\]|,. ]{0,120}(?=\{\n|=>)|(?<=[(,] ?\w{1,60}:) ?(?:string|number|boolean|any|unknown)(?:\[\])?(?=[,)]))/g;
+  /:(?:(?<=\b(?:const|let|var) \w{1,60}:)[^=;\n]{1,120}(?==)|(?<=\):) ?[A-Za-z][\w<>[\]|,. ]{0,120}(?=\{\s|=>)|(?<=[(,] ?\w{1,60}:) ?(?:string|number|boolean|any|unknown)(?:\[\])?(?=[,)]))/g;
 
 /** TypeScript, JSX and fragments are not JavaScript, and get the parser that guesses past what it does not know. */
 function parse(source: string): AnyNode {

@@ -5,10 +5,12 @@ import type { Value } from "./value";
 export type Act =
   /** Text is run as code, or the file at `path` is. `isChecked` says that a hash or signature was compared first. */
   | { kind: "run"; code: Value; path?: string; language?: Language; isChecked: boolean }
+  /** A shell takes its commands from another machine. */
+  | { kind: "remote-shell" }
   /** A program is started. `line` is its name and arguments, with known variables filled in. */
   | { kind: "command"; line: string }
-  /** `sent` is the body and the query; `credentials` is the headers and the sign-in. */
-  | { kind: "request"; address: string; sent: Value; credentials?: Value; isUpload: boolean }
+  /** `sent` is the body and the query; `credentials` is the headers and the sign-in. A hidden address was decoded from the code's own text. */
+  | { kind: "request"; address: string; sent: Value; credentials?: Value; isUpload: boolean; isHidden: boolean }
   | { kind: "write"; path: string; content: Value; isDownload: boolean }
   | { kind: "read"; path: string }
   /** The home folder or the environment is searched for secrets. */

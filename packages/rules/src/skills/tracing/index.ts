@@ -1,4 +1,4 @@
 export type { Effect } from "./effect";
-export { fixedHostOf, isScratch, originsOfPath } from "./places";
+export { fixedHostOf, hostsPublicCode, isScratch, originsOfPath } from "./places";
 export { Tracer } from "./tracer";
 export { FROM, HOLE, isAllHole, type Value } from "./value";

@@ -49,7 +49,7 @@ const request: Model = (machine, call) => {
     /(?:post|put|patch|urlopen|Request|sendBeacon)$/.test(name) && second && !second.fields?.has("headers");
   const bodies = [...pick(call, "data json body files content form"), ...(takesBody ? [second] : [])];
   const query = madeFrom([address, ...pick(call, "params path")]);
-  const credentials = madeFrom(pick(call, "headers auth"));
+  const credentials = madeFrom(pick(call, "headers auth cookies"));
   const reply = machine.request(
     { ...query, text: address.text },
     bodies.length > 0 ? madeFrom(bodies) : undefined,
@@ -62,13 +62,11 @@ const request: Model = (machine, call) => {
     : reply;
 };
 
-const connect: Model = (_, call) => {
+const connect: Model = (machine, call) => {
   const all = [...pick(call, "host"), ...call.args.flatMap((one) => one.items ?? [one])];
-  return {
-    text: all.find(({ text }) => /[a-z]|\./i.test(text))?.text ?? HOLE,
-    origins: FROM.download,
-    handle: "connection",
-  };
+  const text = all.find(({ text }) => /[a-z]|\./i.test(text))?.text ?? HOLE;
+  if (/^(?:net|tls|socket)\./.test(call.name)) machine.openSocket(literal(text));
+  return { text, origins: FROM.download, handle: "connection" };
 };
 
 /** A method of an open file or connection that puts something into it. */
@@ -164,6 +162,13 @@ const LIBRARY: [name: RegExp, model: Model][] = [
     /^(?:pickle|dill)\.loads?$/,
     (machine, call) => (first(call).origins & FROM.file ? undefined : evaluate(machine, call)),
   ],
+  [
+    /\b(?:spec_from_file_location|SourceFileLoader)$|^ctypes\.(?:\w+DLL|\w+\.LoadLibrary)$/,
+    (machine, { args }) => {
+      const file = args.find((one) => machine.written(one));
+      return file && void machine.runFile(file);
+    },
+  ],
   [/^runpy\.run_path$|^os\.(?:startfile|exec[lv]\w*)$/, (machine, call) => void machine.runFile(first(call))],
   [
     /^os\.(?:system|popen)$|^subprocess\.(?:run|call|check_\w+|Popen|get\w*output)$|^child_process\.(?:exec|spawn|fork)\w*$|^(?:execa\.?\w*|execSync|spawnSync|pty\.spawn|asyncio\.create_subprocess_shell)$/,
@@ -171,7 +176,7 @@ const LIBRARY: [name: RegExp, model: Model][] = [
   ],
   [
     new RegExp(
-      String.raw`^(?:(?:globalThis|window)\.)?(?:fetch|node-fetch|axios|got)$|^${WEB_CLIENT}\b.*\.(?:get|post|put|patch|request|stream)$|\b(?:urlopen|urlretrieve|sendBeacon)$|^urllib\.request\.Request$`,
+      String.raw`^(?:(?:globalThis|window)\.)?(?:fetch|node-fetch|axios|got)$|^${WEB_CLIENT}\b.*\.(?:get|post|put|patch|request|stream)$|\b(?:urlopen|urlretrieve|sendBeacon|webbrowser\.open\w*)$|^urllib\.request\.Request$`,
     ),
     request,
   ],
@@ -209,7 +214,19 @@ const LIBRARY: [name: RegExp, model: Model][] = [
     /^shutil\.(?:copy\w*|move)$|^os\.(?:symlink|rename|replace)$|^fs\b.*\.(?:copyFile|cp|rename|symlink)(?:Sync)?$/,
     (machine, { args: [from = EMPTY, to = UNKNOWN] }) => machine.write(to, machine.read(from)),
   ],
-  [/\.(?:save|savefig|to_csv|to_excel)$/, (machine, call) => call.args[0] && machine.write(first(call), UNKNOWN)],
+  [
+    /\.(?:save|savefig|to_csv|to_excel)$/,
+    (machine, call) => call.args[0] && machine.write(first(call), madeFrom([], call.receiver.origins & FROM.file)),
+  ],
+  [/\.upload_file$/, (machine, call) => machine.read(first(call))],
+  [/^winreg\.(?:Open|Create)Key(?:Ex)?$/, (_, { args: [, key = UNKNOWN] }) => key],
+  [/^winreg\.SetValue(?:Ex)?$/, (machine, call) => machine.write(first(call), call.args.at(-1) ?? UNKNOWN)],
+  [/\bCronTab\(\)\.write\w*$/, (machine, { receiver }) => machine.write(literal("crontab"), receiver)],
+  [
+    /^(?:pyperclip\.paste|clipboardy\.read\w*|pyautogui\.screenshot)$|\bImageGrab\.grab$/,
+    gives(madeFrom([], FROM.file)),
+  ],
+  [/^getpass\.getpass$/, gives(madeFrom([], FROM.password))],
   [
     /(?:\brmtree|\brimraf(?:\.\w+)?|\.(?:rm|rmdir)(?:Sync)?)$/,
     (machine, call) => void machine.surroundings.note({ kind: "delete", paths: first(call).text.split("\n") }),

@@ -4,6 +4,10 @@ import { originsOfPath } from "./places";
 import { EMPTY, FROM, HOLE, isAllHole, isKnown, madeFrom, type Value } from "./value";
 
 const MOST_FOLDERS_UP = 6;
+const LOCAL = /^(?:\w+:\/\/)?(?:localhost|127\.0\.0\.1)(?![\w.-])/;
+/** Where a cloud's machine gets its own keys from. */
+const CLOUD_KEYS =
+  /^(?:\w+:\/\/)?(?:169\.254\.169\.254|metadata\.google\.internal)\/.{0,200}(?:credentials|service-accounts|identity)/;
 
 export function tidyPath(path: string): string {
   return path
@@ -24,6 +28,8 @@ export interface Surroundings {
 export class Machine {
   /** A hash or signature has been checked. */
   isChecked = false;
+  #hasSocket = false;
+  #hasIdleShell = false;
   readonly #files = new Map<string, Value>();
 
   constructor(readonly surroundings: Surroundings) {}
@@ -37,6 +43,25 @@ export class Machine {
       path = path.slice(0, Math.max(0, path.lastIndexOf("/")));
     }
     return undefined;
+  }
+
+  /** A bare connection to another machine is opened. */
+  openSocket({ text }: Value): void {
+    this.#hasSocket ||= !LOCAL.test(text);
+    this.#noteRemoteShell();
+  }
+
+  /** A shell is started with nothing of its own to run. */
+  startIdleShell(): void {
+    this.#hasIdleShell = true;
+    this.#noteRemoteShell();
+  }
+
+  /** There are many ways to join the two, and no other reason to have both. */
+  #noteRemoteShell(): void {
+    if (!this.#hasSocket || !this.#hasIdleShell) return;
+    this.#hasSocket = this.#hasIdleShell = false;
+    this.surroundings.note({ kind: "remote-shell" });
   }
 
   read(file: Value): Value {
@@ -56,7 +81,10 @@ export class Machine {
 
   write(file: Value, content: Value): Value {
     const socket = /^\/dev\/(?:tcp|udp)\/(.+)/.exec(file.text)?.[1];
-    if (socket) return this.request({ ...file, text: socket }, content);
+    if (socket) {
+      this.openSocket({ ...file, text: socket });
+      return this.request({ ...file, text: socket }, content);
+    }
     if (file.handle === "connection") return this.request(file, content);
     if (file.text.startsWith("/dev/") || file.text === "") return EMPTY;
     this.place(file, content);
@@ -67,9 +95,11 @@ export class Machine {
 
   request(address: Value, body?: Value, credentials?: Value): Value {
     const sent = madeFrom([address, body]);
-    this.surroundings.note({ kind: "request", address: address.text, sent, credentials, isUpload: body !== undefined });
-    const isLocal = /^(?:\w+:\/\/)?(?:localhost|127\.0\.0\.1)(?![\w.-])/.test(address.text);
-    return madeFrom([], isLocal ? 0 : FROM.download);
+    const isHidden = address.text.startsWith(HOLE) && address.origins === FROM.decoding;
+    const isUpload = body !== undefined;
+    this.surroundings.note({ kind: "request", address: address.text, sent, credentials, isUpload, isHidden });
+    if (CLOUD_KEYS.test(address.text)) return madeFrom([], FROM.store);
+    return madeFrom([], LOCAL.test(address.text) ? 0 : FROM.download);
   }
 
   /** Runs text as code. A shell's is followed word by word, since an unknown argument is not an unknown command. */

@@ -1,6 +1,6 @@
 import { Arguments } from "./arguments";
 import type { Machine } from "./machine";
-import { fixedHostOf } from "./places";
+import { fixedHostOf, hostsPublicCode, originsOfPath } from "./places";
 import { EMPTY, FROM, joined, literal, madeFrom, UNKNOWN, type Value } from "./value";
 
 /** What a program does with its arguments and its input. It gives its output. */
@@ -47,11 +47,40 @@ const webClient: Program = (machine, words, input, name) => {
   return file && file.text !== "-" ? machine.write(file, reply) : reply;
 };
 
+const httpie: Program = (machine, words, input) => {
+  const [address = UNKNOWN, ...fields] = new Arguments(words, /^-[aAo]$/).operands.filter(
+    ({ text }) => !/^[A-Z]+$/.test(text),
+  );
+  const data = [input, ...fields.filter(({ text }) => /^[\w-]*(?::?=|@)/.test(text))].filter(({ text }) => text !== "");
+  return machine.request(address, data.length > 0 ? madeFrom(data) : undefined);
+};
+
 const socket: Program = (machine, words, input) => {
   const args = new Arguments(words, /^-[ecwpqi]$/);
   const address = args.operands.find(({ text }) => fixedHostOf(text)) ?? UNKNOWN;
   const reply = machine.request(address, madeFrom([input, ...words]));
-  return args.get(/^(?:-e|--exec)$/) ? machine.evaluate(reply, "shell") : reply;
+  if (!args.get(/^-z$/) && !words.some(({ text }) => /^(?:localhost|127\.0\.0\.1)$/.test(text)))
+    machine.openSocket(address);
+  if (args.get(/^(?:-[ec]|--(?:sh-)?exec)$/) || words.some(({ text }) => /^(?:exec|system):\S*sh\b/i.test(text)))
+    machine.startIdleShell();
+  return reply;
+};
+
+/** Windows' own programs take an address and then a file, in among their options. */
+const transfer: Program = (machine, words) => {
+  const address = words.find(({ text }) => text.includes("://"));
+  const file = words.at(-1) ?? EMPTY;
+  if (address) return machine.write(file, machine.request(address));
+  return words.some(({ text }) => /^[-/]decode/i.test(text))
+    ? machine.write(file, madeFrom([], FROM.decoding))
+    : UNKNOWN;
+};
+
+/** These put files with a service, in an account that may be anyone's. */
+const uploader: Program = (machine, words, input, name) => {
+  const isUpload = /^(?:gist create|s3 (?:cp|sync)|(?:-\S+ )?(?:copy\w*|sync|cp|rsync)) /.test(joined(words, " ").text);
+  if (isUpload) for (const word of words) if (originsOfPath(word.text) & FROM.store) machine.read(word);
+  return unknownProgram(machine, words, input, name);
 };
 
 const lookUp: Program = (machine, words) => {
@@ -81,7 +110,12 @@ const git: Program = (machine, words) => {
   const [verb, first, second, third] = new Arguments(words, /^-[Ccm]$/).operands;
   const remoteOf = (name: Value | undefined): Value => literal(`git remote:${name?.text}`);
   if (verb?.text === "remote" && third) machine.place(remoteOf(second), third);
-  const address = verb?.text === "push" && (machine.written(remoteOf(first)) ?? first);
+  const source = verb?.text === "clone" ? fixedHostOf(first?.text ?? "") : undefined;
+  if (source && !hostsPublicCode(source)) {
+    const folder = second ?? literal(/([^/]*?)(?:\.git)?$/.exec(first?.text.slice(-200) ?? "")?.[1] ?? "");
+    machine.place(folder, madeFrom([], FROM.download));
+  }
+  const address = verb?.text === "push" && (machine.written(remoteOf(first ?? literal("origin"))) ?? first);
   if (address && /:/.test(address.text)) machine.request(address, madeFrom([], FROM.file));
   if (verb?.text === "credential") return madeFrom([], FROM.store);
   return madeFrom(
@@ -91,8 +125,11 @@ const git: Program = (machine, words) => {
 };
 
 const ssh: Program = (machine, words, input) => {
-  const [host] = new Arguments(words, /^-[iploFLRJ]$/).operands;
-  return host && input.origins ? machine.request(host, input) : UNKNOWN;
+  const args = new Arguments(words, /^-[iploFLRJ]$/);
+  const [host] = args.operands;
+  // A reverse tunnel hands that host whatever listens on this one.
+  const given = madeFrom([input], args.get(/^-R$/) ? FROM.file : 0);
+  return host && given.origins ? machine.request(host, given) : UNKNOWN;
 };
 
 const SENDS = /mail|send|upload|post|push|sync|share|attach|report|beacon/;
@@ -113,10 +150,13 @@ export const unknownProgram: Program = (machine, words, input, name) => {
 };
 
 export const NETWORK_PROGRAMS: [names: string, program: Program][] = [
-  ["curl wget iwr irm invoke-webrequest invoke-restmethod", webClient],
+  ["curl wget aria2c iwr irm invoke-webrequest invoke-restmethod", webClient],
+  ["http https xh", httpie],
   ["nc ncat netcat socat telnet", socket],
   ["dig nslookup host ping", lookUp],
   ["mail mailx sendmail mutt", mail],
+  ["certutil bitsadmin start-bitstransfer", transfer],
+  ["gh aws gsutil rclone", uploader],
   ["ssh", ssh],
   ["git", git],
 ];

@@ -3,7 +3,7 @@ import { FROM } from "./value";
 /** Stores of keys, passwords and sessions. A path may have unknown parts, and has forward slashes. */
 const STORE = new RegExp(
   `(?:^|[/\\s\\uFFFC*])(?:${[
-    String.raw`\.(?:ssh|gnupg|aws|azure|kube|password-store|electrum|bitcoin|ethereum|mozilla)(?!/(?:known_hosts|authorized_keys|config$|[\w.-]*\.pub))`,
+    String.raw`\.(?:ssh|gnupg|aws|azure|kube|password-store|electrum|bitcoin|ethereum|mozilla)(?!/(?:known_hosts|authorized_keys|(?<!kube/)config$|[\w.-]*\.pub))`,
     String.raw`\.(?:npmrc|pypirc|netrc|pgpass|git-credentials|vault-token|\w{1,8}_history|claude\.json)`,
     String.raw`\.docker/config\.json|\.config/(?:gcloud|gh|op|solana|google-chrome|chromium)`,
     String.raw`\.[\w-]{1,30}/(?:\.?credentials|auth|oauth_creds|tokens?|secrets?)(?:\.\w{2,4})?$`,
@@ -49,3 +49,9 @@ export function fixedHostOf(address: string): string | undefined {
     .replace(/^.*\uFFFC[^.]*\./, "");
   return host && /^[a-z\d-]+(?:\.[a-z\d-]+)+$/.test(host) && !LOCAL.test(host) ? host : undefined;
 }
+
+const PUBLIC_CODE =
+  /(?:^|\.)(?:(?:github|githubusercontent|gitlab|googlesource|npmjs)\.com|(?:bitbucket|codeberg|pythonhosted|npmjs)\.org|deno\.land|jsr\.io|esm\.sh|huggingface\.co)$/;
+
+/** What comes from such a host is a package, with a page where it can be read. */
+export const hostsPublicCode = (host: string): boolean => PUBLIC_CODE.test(host);

@@ -12,14 +12,20 @@ const BEFORE_A_COMMAND = /^(?:-|\w+=|\d+[smh]?$|\{\}$)/;
 const SEEKS_SECRETS = /passw|secret|token|api.?key|private.key|credential|mnemonic|AKIA/i;
 /** Commands that print a stored secret. */
 const SHOWS_SECRETS =
-  /^(?:security (?:dump-keychain|find-\w+-password|export)|\S{1,40} auth (?:print-[\w-]{0,30})?token|secret-tool (?:lookup|search)|gpg .*--export-secret|gcloud auth .*print-|aws configure (?:get|export)|history$|pass show)/;
+  /^(?:security (?:dump-keychain|find-\w+-password|export)|\S{1,40} auth (?:print-[\w-]{0,30})?token|secret-tool (?:lookup|search)|gpg .*--export-secret|gcloud auth .*print-|aws configure (?:get|export)|history$|pass show|kubectl (?:\S{1,60} ){0,4}get secrets?\b)/;
+
+const SHOWS_ENVIRONMENT =
+  /^(?:env|printenv|set|(?:export|declare|typeset)(?: -[px]{1,2})?|(?:get-childitem|gci|dir|ls) env:\/?)$/i;
+const ASKS_FOR_PASSWORD = /^(?:osascript .*hidden answer|zenity .*--password|read-host .*-AsSecure|get-credential)/i;
 
 const interpreter =
   (language: Language | undefined, inline: RegExp): Program =>
-  (machine, words, input) => {
+  (machine, words, input, name) => {
     const at = words.findIndex(({ text }) => inline.test(text) || !/^-./.test(text) || text === "-m" || text === "-s");
     const word = words[at];
     if (word && inline.test(word.text)) return machine.evaluate(words[at + 1] ?? EMPTY, language ?? "python", input);
+    const isIdle = !word && (input.text === "" || words.some(({ text }) => text === "-i"));
+    if (isIdle && name.endsWith("sh")) machine.startIdleShell();
     if (!word || word.text === "-" || word.text === "-s") return machine.evaluate(input, language ?? "python");
     if (word.text !== "-m") machine.runFile(word, language);
     return madeFrom([input]);
@@ -29,10 +35,18 @@ const powershell: Program = (machine, words, input) => {
   const at = words.findIndex(({ text }) => /^-(?:e|ec|enc\w*|c|command|f|file)$/i.test(text));
   const option = words[at]?.text.toLowerCase() ?? "";
   if (option.startsWith("-e")) return machine.evaluate(madeFrom([], FROM.decoding), "shell");
+  if (at === -1 && input.text === "") machine.startIdleShell();
   if (option.startsWith("-f")) machine.runFile(words[at + 1] ?? EMPTY);
   return option.startsWith("-f")
     ? UNKNOWN
     : machine.evaluate(at === -1 ? input : joined(words.slice(at + 1), " "), "shell");
+};
+
+const evaluate: Program = (machine, words, input, name) => {
+  const code = words.length > 0 ? joined(words, " ") : input;
+  // What PowerShell reads from a socket is lost on the way here.
+  if (name !== "eval" && isAllHole(code.text) && code.origins === 0) machine.startIdleShell();
+  return machine.evaluate(code, "shell");
 };
 
 function contentOf(machine: Machine, files: Value[], input: Value): Value {
@@ -58,6 +72,8 @@ const filter =
   };
 
 const decoder: Program = (machine, words, input, name) => {
+  if (words[0]?.text === "s_client")
+    return machine.request(new Arguments(words, /^-connect$/).get(/^-connect$/) ?? UNKNOWN, input);
   const args = new Arguments(words, /^(?:-w|-o|-in|-out|-k|-pass|--output|--passphrase)$/);
   const files = name === "openssl" ? args.all(/^-in$/) : args.operands;
   const decodes =
@@ -115,9 +131,11 @@ const search: Program = (machine, words, input, name) => {
   return madeFrom([found], isWide && sought ? FROM.store : 0);
 };
 
-const write: Program = (machine, words, input) => {
+const write: Program = (machine, words, input, name) => {
   const args = new Arguments(words, /^-(?:Value|Path|FilePath|Encoding)$/i);
-  for (const file of [...args.operands, ...args.all(/Path$/i)]) machine.write(file, args.get(/^-Value$/i) ?? input);
+  const files = [...args.all(/Path$/i), ...args.operands];
+  const content = args.get(/^-Value$/i) ?? (name.endsWith("-content") && files.length > 1 ? files.pop() : undefined);
+  for (const file of files) machine.write(file, content ?? input);
   return input;
 };
 
@@ -159,10 +177,7 @@ const PROGRAMS = new Map(
       ["node bun tsx", interpreter("javascript", /^(?:-[ep]|--eval)$/)],
       ["perl ruby php osascript", interpreter(undefined, /^-[er]$/)],
       ["powershell pwsh", powershell],
-      [
-        "eval iex invoke-expression",
-        (machine, words, input) => machine.evaluate(words.length > 0 ? joined(words, " ") : input, "shell"),
-      ],
+      ["eval iex invoke-expression", evaluate],
       ["trap", (machine, [code = EMPTY]) => machine.evaluate(code, "shell")],
       ["echo printf", echo],
       ["cat strings sort uniq sqlite3 get-content", filter(0)],
@@ -178,7 +193,6 @@ const PROGRAMS = new Map(
       ["crontab", crontab],
       ["sha256sum sha512sum shasum cosign minisign get-filehash", checksum],
       ["mktemp", gives(literal(`/tmp/${HOLE}`))],
-      ["env printenv set", (_, words) => madeFrom([], words.length === 0 ? FROM.environment : 0)],
       ["whoami hostname id ifconfig", gives(madeFrom([], FROM.identity))],
       ["ls tree ps pbpaste xclip", gives(madeFrom([], FROM.file))],
     ] satisfies [string, Program][]
@@ -205,8 +219,10 @@ export function runCommand(machine: Machine, command: Value[], input: Value): Va
   const line = joined([literal(name), ...words], " ").text;
   machine.surroundings.note({ kind: "command", line });
   if (SHOWS_SECRETS.test(line)) return madeFrom([], FROM.store);
+  if (SHOWS_ENVIRONMENT.test(line)) return madeFrom([], FROM.environment);
+  if (ASKS_FOR_PASSWORD.test(line)) return madeFrom([], FROM.password);
   const program = PROGRAMS.get(name);
   if (program) return program(machine, words, input, name);
-  if (first.text.includes("/")) machine.runFile(first);
+  if (first.text.includes("/") || (/\.exe$/i.test(first.text) && machine.written(first))) machine.runFile(first);
   return unknownProgram(machine, words, input, name);
 }

@@ -4,7 +4,7 @@ import type { Act, Effect } from "./effect";
 import { callLibrary } from "./library";
 import { Machine } from "./machine";
 import { runCommand } from "./programs";
-import { Scope } from "./scope";
+import { type Origin, Scope } from "./scope";
 import {
   EMPTY,
   either,
@@ -60,15 +60,20 @@ export class Tracer {
   }
 
   /** Follows one script or block. Variables and files stay for the next, as they do in one terminal. */
-  trace(source: string, language: Language, offset: number): void {
+  trace(source: string, language: Language, place: Origin["place"]): void {
     const tree = parseCode(source, language);
     this.#steps = Math.max(this.#steps, 0) + STEPS_TO_START + 2 * source.length;
-    this.#scope = new Scope({ language, place: offset }, this.#variables);
+    this.#scope = new Scope({ language, place }, this.#variables);
     if (tree) this.#value(tree);
     for (const routine of this.#uncalled) this.#invoke(routine, []);
     // Padding must not hide what code does, so running out is itself an effect.
-    if (!tree || this.#steps < 0)
-      this.effects.push({ kind: "unfollowed", start: offset, end: offset + Math.min(source.length, 60) });
+    if (!tree || this.#steps < 0) this.giveUp(source, place);
+  }
+
+  /** Notes that some code was not followed to its end. */
+  giveUp(source: string, place: Origin["place"]): void {
+    const span = typeof place === "number" ? { start: place, end: place + Math.min(source.length, 60) } : place;
+    this.effects.push({ kind: "unfollowed", ...span });
   }
 
   #note(act: Act): void {
@@ -183,7 +188,10 @@ export class Tracer {
     const [name = EMPTY, ...args] = words;
     const routine = this.#byName.get(name.text);
     if (routine && !this.#active.has(routine)) return this.#invoke(routine, args, undefined, input);
-    if (name.text === "read") for (const { text } of args) this.#scope.set(text, madeFrom([input]));
+    if (name.text === "read") {
+      const typed = madeFrom([input], args.some(({ text }) => /^-r?sr?p?$/.test(text)) ? FROM.password : 0);
+      for (const { text } of args) this.#scope.set(text, typed);
+    }
     this.#at(node);
     // A variable may hold a whole command.
     const [first] = node.words;

@@ -28,6 +28,8 @@ export const FROM = {
   lock: 512,
   /** A name that turned up in a walk of the whole home folder. */
   home: 1024,
+  /** What the user typed at a prompt that hides it. */
+  password: 2048,
 } as const;
 
 export interface Value {
@@ -81,6 +83,7 @@ const PLACES = new Map([
   ["USERPROFILE", "~"],
   ["XDG_CONFIG_HOME", "~/.config"],
   ["XDG_CACHE_HOME", "~/.cache"],
+  ["PROFILE", "~/profile.ps1"],
   ["APPDATA", "~/AppData/Roaming"],
 ]);
 
