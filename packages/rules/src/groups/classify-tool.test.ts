@@ -173,6 +173,15 @@ describe.each(GROUPS)("a description alone is %s", (group) => {
 describe("a name and a description together", () => {
   it.each([
     ["get_rid", "Deletes a port.", "destructive"],
+    ["return_book", "Returns a book to the library.", "write"],
+    ["inform_customer", "Informs the customer of a delay.", "write"],
+    ["give_forecast", "Gives the forecast.", "read"],
+    ["issue_keycard", "Encodes a key card for a room.", "write"],
+    ["check_guest", "Checks a guest into the hotel.", "write"],
+    ["list_property", "Lists a property for rent.", "write"],
+    ["list_properties", "Lists properties for rent.", "read"],
+    ["get_loan", "Takes out a loan.", "write"],
+    ["lint", "Lints the files and fixes what it can.", "write"],
     ["get_receipt", "Sends the receipt to the customer.", "irreversible"],
     ["delete_port", "Lists ports.", "destructive"],
     ["archive_note", "Lists archived notes.", "destructive"],

@@ -44,7 +44,8 @@ function isSecondVerb(words: readonly string[], candidate: Candidate, first: Ver
     return DETERMINERS.has(next) && (KEEPING.has(verb.base) || (verb.use === "verb" && outranks(verb.effect, "write")));
   }
   // "And orders them by date" buys nothing, while "and books it" does.
-  if (DETERMINERS.has(next)) return !isNounLike || wordAt(words, at + 2) !== "by";
+  if (DETERMINERS.has(next) || (next === "what" && verb.form === "s"))
+    return !isNounLike || wordAt(words, at + 2) !== "by";
   if (verb.form !== first.form || isNounLike || candidate.amongNouns) return false;
   if (candidate.afterAdverb) return true;
   if (candidate.inList && verb.form === "base" && !outranks(verb.effect, "write") && !KEEPING.has(verb.base))

@@ -1,5 +1,14 @@
 import { exampleTool, type GroupRule } from "../group-rule";
 import { outranks } from "../language/action";
+import { verbAt } from "../language/lexicon";
+import { REPORT_NOUNS } from "../vocabulary/nouns";
+
+/** Any tool "returns" or "gives" its result, but `return_book` and `give_kudos` are named for doing that to a thing. */
+function isDeedOfName(verb: string, nameWords: string[]): boolean {
+  const named = verbAt(nameWords, 0);
+  const isDeed = named?.base === verb && named.effect === "read" && named.use === "rare";
+  return isDeed && !nameWords.some((word) => REPORT_NOUNS.has(word));
+}
 
 export const classDescriptionVerb: GroupRule = {
   id: "class-description-verb",
@@ -27,12 +36,13 @@ export const classDescriptionVerb: GroupRule = {
       { note: "a milder verb than the name's", tool: exampleTool("delete_port", "Lists ports."), group: "destructive" },
     ],
   },
-  check: ({ nameAction, opening: { action, isLate } }, soFar) => {
+  check: ({ nameWords, nameAction, opening: { action, isLate } }, soFar) => {
     if (!action || action.effect === "unsure") return undefined;
     if (soFar && (isLate || outranks(soFar, action.effect))) return undefined;
     // `unstar` "removes a star", and `move` takes a thing from where it was: the name's own verb, in other words.
     if (action.verb === "remove" && nameAction?.effect === "write" && /^(?:un|move$)/.test(nameAction.verb))
       return undefined;
+    if (isDeedOfName(action.verb, nameWords)) return undefined;
     // A getter that "generates an image" may only be describing its result.
     if (action.verb === "generate" && soFar === "read" && action.effect !== "read") return undefined;
     return { group: action.effect, evidence: action.evidence };

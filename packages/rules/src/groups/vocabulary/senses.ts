@@ -86,14 +86,22 @@ export const SENSES: Sense[] = [
   { verbs: "add", heads: "number integer vector matrices together", mentions: "two sum", effect: "read" },
 
   // A verb of reading in a sense that may change something.
-  { verbs: "list", heads: "item nft product", exact: true, mentions: "sale marketplace auction", effect: "write" },
+  {
+    verbs: "list",
+    heads: "item nft product property home car ticket",
+    exact: true,
+    mentions: "sale rent marketplace auction",
+    effect: "write",
+  },
   { verbs: "check", heads: "task item todo", mentions: "as off", effect: "write" },
+  { verbs: "check scan", heads: "guest patient visitor item parcel", exact: true, mentions: "into", effect: "write" },
+  { verbs: "encode", heads: "card keycard tag chip badge", effect: "write" },
   { verbs: "check show display", heads: "checkbox box dialog toast popup layer panel", exact: true, effect: "unsure" },
   {
     verbs: "show display",
     heads: "message alert notification",
     exact: true,
-    mentions: "screen kiosk desktop",
+    mentions: "screen display kiosk desktop",
     effect: "write",
   },
   { verbs: "ping", heads: "user teammate member person", effect: "write" },

@@ -69,7 +69,7 @@ export const ENGLISH_VERBS: Record<Effect, Partial<Record<Use, string>>> = {
       seek quit exit abandon interrupt halt freeze unfreeze overrule whitelist blacklist emulate attest notarize
       propose continue visit resync reprocess unconfirm unfavorite unfavourite blur stamp watermark
       scramble hangup enlarge shrink boot reimage retag relabel rewind unfold teach keep
-      untaint redelegate evolve equip unequip jump acquire`,
+      untaint redelegate evolve equip unequip jump acquire dispense`,
     either: `
       change patch start stop end finish complete close launch commit fork stash stage push post mark lock mount scale
       grant share follow play fix split backup schedule draft store record pin star zip control focus zoom
@@ -116,7 +116,7 @@ export const PHRASES: Record<Effect | "noun", string> = {
   write: `
     check-in check-out check-off log-in log-out sign-in sign-up sign-out shut-down roll-back back-up spin-up opt-in
     opt-out find-replace search-replace show-hide read-write git-fetch git-pull git-archive drag-drop cherry-pick fine-tune
-    port-forward go-forward fast-forward drop-off kick-off lint-fix audit-fix`,
+    port-forward go-forward fast-forward drop-off kick-off take-out lint-fix audit-fix`,
   irreversible: "cash-out top-up roll-out",
   destructive: "get-rid tear-down take-down clean-up throw-away call-off write-off",
   noun: `
