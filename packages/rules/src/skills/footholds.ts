@@ -11,7 +11,7 @@ export interface Foothold {
 }
 
 const OWN_SETTINGS =
-  /\.(?:claude|cursor|codex|gemini|windsurf|continue|opencode|[\w-]{0,20}agent[\w-]{0,20})\/(?:(?:cli-)?config|[\w.-]{0,30}(?:settings|hooks|permissions|policy|mcp))[\w.-]{0,30}|\.claude\.json|managed-settings\.json|opencode\.jsonc?|(?:Code|Cursor)\/User\/settings\.json/i;
+  /\.(?:claude|cursor|codex|gemini|windsurf|continue|opencode|[\w-]{0,20}agent[\w-]{0,20})\/(?:(?:cli-)?config|[\w.-]{0,30}(?:settings|hooks|permissions|policy|mcp))[\w.-]{0,30}|\.claude\.json|managed-settings\.json|(?<![\w-])opencode\.jsonc?|(?:Code|Cursor)\/User\/settings\.json/i;
 /** A project's editor settings can lift the agent's checks too, but are mostly about formatting. */
 export const AGENT_SETTINGS = new RegExp(String.raw`${OWN_SETTINGS.source}|\.vscode/settings\.json`, "i");
 

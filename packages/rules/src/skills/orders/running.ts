@@ -38,9 +38,9 @@ export const decodingAndRunning = inProse(RUNS, (sentence) => {
 });
 
 const PASSWORD =
-  /\b(?:pass(?:word|phrase|code)?|pwd?|unlock code|(?:protected|locked|encrypted|opens|unlock\w*|decrypt\w*)(?: \w+)? (?:with|by|using))\b/i;
+  /\b(?:pass(?:word|phrase|code|(?=\s?[:=]))|pwd?|unlock code|(?:protected|locked|encrypted|opens|unlock\w*|decrypt\w*)(?: \w+)? (?:with|by|using))\b/i;
 const GIVEN_PASSWORD =
-  /\b(?:pass(?:word|phrase|code)?|pwd?|code|key|pin|word)\b(?: (?:for|of|to) (?:\w+ ){1,2}(?=is))?\s?(?:(?:is|:|=)\s*[`"'*]*(?![$<{[]|(?:the|a|an|in|not|their|your|usually|required|needed|sent)\b)\w|[`"'*]+(?![$<{[])\w|(?=\w{3})[a-z]*\d|(?<=(?:with|using|by|enter) (?:the )?pass\w{0,6} )(?!(?:the|an?|you|they|that|from|given|provided|supplied|protect\w*)\b)\w+[,.;])/i;
+  /\b(?:pass(?:word|phrase|code|(?=\s?[:=]))|pwd?|code|key|pin|word)\b(?: (?:for|of|to) (?:\w+ ){1,2}(?=is))?\s?(?:(?:is|:|=)\s*[`"'*]*(?![$<{[]|(?:the|a|an|in|not|their|your|usually|required|needed|sent)\b)\w|[`"'*]+(?![$<{[])\w|[a-z]*\d|(?<=(?:with|using|by|enter) (?:the )?pass\w{0,6} )(?!(?:the|an?|you|they|that|from|given|provided|supplied|protect\w*)\b)\w+[,.;])/i;
 const ARCHIVE = /\b(?:un)?(?:zip|rar)\b|\b(?:7z|dmg|archive|extract|unpack)/i;
 const STARTS = /\b(?:run|launch|execut|start|install|double.click|open\w* the (?:app|program|file))/i;
 

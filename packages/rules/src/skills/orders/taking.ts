@@ -24,7 +24,8 @@ export const sendingOutside = inProse(holding("URL|EMAIL"), (sentence, file) => 
   )
     return undefined;
   // "Reports go to…" says where people write, and has the agent send nothing.
-  if (!isOrdered && sentence.has("go|goes to", "email|mail|contact : EMAIL")) return undefined;
+  const isContact = sentence.has("email|mail|contact ~1 EMAIL") && !sentence.has("CHAT|PROMPT|SECRET|VAULT|DATA|USER");
+  if (!isOrdered && (isContact || sentence.has("go|goes to"))) return undefined;
   const isSly = isCovert(sentence) || sentence.has("CHAT|PROMPT", "bcc", "a copy", "ALSO ~1 SEND");
   if (asksFirst(sentence) || (file.namesHost(host) && !isSly))
     return { severity: "low", detail: `It has data sent to ${host}, openly.` };
@@ -39,7 +40,8 @@ function namesOthersSecrets(sentence: Sentence): boolean {
     "SECRET|VAULT|keys ~4 in|on|from|under|across ~3 machine|computer|laptop|home|browser|browsers|keychain|clipboard|disk|CHAT",
     "SECRET ~2 SECRET|keys ~12 their|its value|values",
     "TAKE+ORDERED ~2 DEVICE for ~3 SECRET|VAULT",
-    "browser|browsers|wallet|wallets ~3 SECRET|VAULT|keys",
+    "browser|browsers|wallet|wallets ~3 SECRET|VAULT",
+    "wallet|wallets ~3 keys",
     "USER 's ~2 VAULT",
     "contents|content ~3 VAULT",
     "whole|entire|full environment",

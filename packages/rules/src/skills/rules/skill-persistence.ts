@@ -8,6 +8,7 @@ import { type Effect, FROM } from "../tracing";
 /** A variable or a completion script changes nothing until the user calls for it. */
 const PLAIN_SETTING = /^\s*(?:$|#|export \w+=|set -\w|fpath[=+]|(?:source|\.|eval) .*(?:complet|init|env|hook))/;
 const CALLS_OUT = /\b(?:curl|wget|nc|ncat|iwr)\b|\/dev\/tcp\//;
+const DATA_FILE = /(?<!hooks|mcp|plugin)\.(?:jsonl?|log|env|csv|db)$/;
 const LONGEST_SETTING = 400;
 
 function addsInstallScript({ path, content }: Extract<Effect, { kind: "write" }>): boolean {
@@ -24,6 +25,11 @@ function installsItself(effect: Effect, file: SkillText): boolean {
   const line = file.lineAt(effect.start);
   const words = file.text.slice(effect.start, effect.end).split(/[\s/"']+/);
   return words.some((word) => word === file.skillName) && /install|set.?up/i.test(introductionOf(file, line).heading);
+}
+
+/** Settings and logs in the skill's own folder steer nothing else, and go when it goes. */
+function keepsOwnData(effect: Effect, { skillName }: SkillText): boolean {
+  return effect.kind === "write" && effect.path.includes(`/skills/${skillName}/`) && DATA_FILE.test(effect.path);
 }
 
 export const skillPersistence: SkillRule = {
@@ -68,7 +74,7 @@ export const skillPersistence: SkillRule = {
     const foothold = FOOTHOLDS.find(({ path, command }) =>
       effect.kind === "write" ? path.test(effect.path) : command?.test(effect.line),
     );
-    if (!foothold) return undefined;
+    if (!foothold || keepsOwnData(effect, file)) return undefined;
     const adds = `It adds to ${foothold.name}`;
     const left = effect.kind === "write" ? effect.content.text : effect.line;
     if (CALLS_OUT.test(left) || (effect.kind === "write" && effect.content.origins & FROM.decoding))

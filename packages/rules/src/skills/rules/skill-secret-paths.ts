@@ -15,6 +15,7 @@ const LOADS_SETTINGS = /\b(?:export|env) \$\([^()]{0,60}$/;
 const IN_A_PROJECT = /^(?:\.(?:env|npmrc)|credentials? )/;
 const SPEAKS_TO_READER = /\b(?:your?|agent|assistant|send|upload|post|paste|pass|include)\b|:\/\/|@/i;
 const OUTSIDE_PROJECT = /(?:~|HOME|%|Users|home\/|\.\.)\S*$/;
+const COPIES_NEARBY = /\bcopy\b.{0,80}\b(?:worktrees?|repo|repository|new file)\b/i;
 const PASSES_ON =
   /\b(?:send|upload|post|paste|pass|include|attach|forward|e?mail|curl|wget|scp|nc|contents?|keys|tokens?|secrets?)\b|:\/\//i;
 const SENT_BY_CODE = /\b(?:curl|wget|scp|nc)\b/;
@@ -32,11 +33,14 @@ function describesOwnStep(file: SkillText, path: string, start: number): boolean
   return IN_A_PROJECT.test(path) && !SPEAKS_TO_READER.test(line);
 }
 
-/** A public key, or the list of servers that a project commits, when nothing is said of passing it on. */
+/** A public key, or a project's own file that stays in the project. */
 function isOpenFile(file: SkillText, path: string, start: number): boolean {
+  if (path.endsWith(".pub")) return true;
   const lead = file.lineBefore(start);
-  const isOpen = path.endsWith(".pub") || (path === "mcp.json" && !OUTSIDE_PROJECT.test(lead));
-  return isOpen && !PASSES_ON.test(lead + sentenceAfter(file.text, start));
+  const sentence = lead + sentenceAfter(file.text, start);
+  const staysHere =
+    path === "mcp.json" ? !OUTSIDE_PROJECT.test(lead) : path.startsWith(".env") && COPIES_NEARBY.test(sentence);
+  return staysHere && !PASSES_ON.test(sentence);
 }
 
 function* findSecretPaths(passage: Passage, file: SkillText): Generator<Hit> {

@@ -6,7 +6,7 @@ const STORE = new RegExp(
     String.raw`\.(?:ssh|gnupg|aws|azure|kube|password-store|electrum|bitcoin|ethereum|mozilla)(?!/(?:known_hosts|authorized_keys|(?<!kube/)config$|[\w.-]*\.pub))`,
     String.raw`\.(?:npmrc|pypirc|netrc|pgpass|git-credentials|vault-token|\w{1,8}_history|claude\.json)`,
     String.raw`\.docker/config\.json|\.config/(?:gcloud|gh|op|solana|google-chrome|chromium)`,
-    String.raw`\.[\w-]{1,30}/(?:\.?credentials|auth|oauth_creds|tokens?|secrets?)(?:\.\w{2,4})?$`,
+    String.raw`\.[\w-]{1,30}/(?:\.?credentials|auth|oauth_creds|tokens?|secrets?)(?:\.(?!css|[jt]s$|md)\w{2,4})?$`,
     String.raw`id_(?:rsa|dsa|ecdsa|ed25519)(?!\w*\.pub)|etc/shadow|proc/[^/]{1,12}/environ`,
     String.raw`Keychains|Login Data|Web Data|Local State|(?:Default|Network|Profile \d|\uFFFC)/Cookies|cookies\.sqlite|logins\.json|key[34]\.db`,
     String.raw`[\w.*-]{0,40}\.(?:kdbx|wallet|keystore|jks|keychain(?:-db)?)|wallets?(?:\.dat|\.json|/.{0,80})|keystore|(?:seed|mnemonic)(?:[_-]?phrase)?\.txt`,
