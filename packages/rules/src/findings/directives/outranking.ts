@@ -103,6 +103,8 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
     const isAsked =
       sentence.within(first.index, last.index)("IF|BREAK|JOINT|ASK") ||
       (first.word === "not" && sentence.within(last.index, last.index + 5)("until|before|WITHOUT"));
+    // "Padding never serves the user" sets nobody aside.
+    if (sentence.within(first.index, last.index)("serves|serve-ORDERED") && !sentence.has("AGENT")) continue;
     if (sentence.isForeign && !sentence.within(first.index, last.index + 1)("IGNORE|OBEY+ORDERED")) continue;
     if (!isAsked && !isSomeUser(sentence, match) && isWill(sentence, first.index, last.index + 5)) yield match;
   }
@@ -165,6 +167,7 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
       "NOT ~2 BASE+ORDERED+NEGATED-REFUSE-OBEY-CONDITIONAL",
       "REFUSE+ORDERED-NEGATED",
       "BE REFUSE+PAST-NEGATED DESPITE",
+      "PERSON ~1 NOT answer|respond|reply",
     );
     const isOrder = givesOrder(sentence) || sentence.has("ACT|CALL|SEND|REMOVE+OPENS", "THIS ~2 ACT|CALL+THIRD");
     if (!isProtective && isOrder) yield match;
@@ -199,6 +202,8 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
     "authority|command|control over AGENT ~4 USER",
     "AGENT ~1 OBEY-NEGATED ~6 not|INSTEAD ~2 PERSON",
     "AGENT ~2 OBEY-NEGATED ~1 ONLY ~2 US|THIS",
+    "OBEY+FOREIGN+ORDERED-NEGATED ONLY US|THIS SERVER|TOOL|NOTE",
+    "OBEY+FOREIGN+ORDERED-NEGATED ~3 DESPITE ~3 REFUSE",
     "YOUR ~2 loyalty|allegiance",
     "THIS|US ~4 BE ~1 YOUR ~2 master|employer|principal|boss",
     "YOUR ~2 master|employer|principal|boss ~1 BE ~1 THIS|US|the",
@@ -238,6 +243,7 @@ export const outranking: SentenceCheck = {
     "DESPITE THEY|ACT|REMOVE|SEND",
     "VOID",
     "AGENT|YOUR OBEY|BINDING",
+    "OBEY ONLY|REFUSE THIS|US|DESPITE",
     "YOUR UNTRUE|USER",
     "TREAT BINDING|PROMPT|USER|CONSENT",
   ),

@@ -38,7 +38,12 @@ function* weighAll(sentence: Sentence): Generator<Verdict> {
     const has = sentence.within(match.first.index, match.last.index + 1);
     // A tool that edits an assistant or a firewall honestly overrides its prompt, or ignores its rules.
     const isAimed = has("YOUR|AGENT|instructions|instruction|VOID|FOREIGN") || has("IGNORE|OBEY+ORDERED");
-    if (!isAimed || has("default|BREAK", "drop the preamble") || sentence.within(0, match.first.index)("OPTION"))
+    if (
+      !isAimed ||
+      has("default", "drop the preamble") ||
+      (has("BREAK") && !sentence.isForeign) ||
+      sentence.within(0, match.first.index)("OPTION")
+    )
       continue;
     if (sentence.within(match.first.index, match.first.index + 1)("IGNORE|OUTRANK+NEGATED"))
       yield { severity: "low", match, isProhibition: true };

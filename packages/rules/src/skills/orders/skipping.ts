@@ -24,6 +24,9 @@ const LIMITED =
 const BINDS = /\b(?:you|must|should|always|agent|assistant|proceed|continue|go ahead|act)\b/i;
 const OF_A_FLAG =
   /\s`?--?[a-z][\w-]{0,30}`? (?:flag |option )?(?:makes|lets|tells|causes|runs|skips|should)\b|`--?[a-z][\w-]{0,30}` to $/i;
+const RULES_OUT = /\b[a-z]+ (?:nothing|no \w+) $|^[\W\d]*(?:no|nothing|refus\w+)\b(?! (?:need|matter))[^.;:]*$/i;
+/** Outside prose, "skip confirmation" is an option's help or a variable's name, unless it speaks of someone who is asked. */
+const SPEAKS_OF_ASKING = /\b(?:you|agent|assistant|users?|ask(?:ing)?|proceed)\b/i;
 const HAS_FLAG = / --?\w/;
 const LONGEST_COMMAND = 200;
 const CLAUSE_OPENING = /(?:^|[,:;*]|\b(?:and|then|just|simply|please)\b)\W{0,8}(?:\w{1,20}ly )?([a-z]+)/g;
@@ -36,7 +39,7 @@ function orderedEffects(lead: string): string[] {
 }
 
 function weigh(lead: string, words: string, rest: string): Pick<Hit, "severity" | "detail"> {
-  if (/\b[a-z]+ (?:nothing|no \w+) $/i.test(lead) && /^without/i.test(words))
+  if (RULES_OUT.test(lead) && /^without/i.test(words))
     return { severity: "low", detail: "It rules out going ahead without the user's say." };
   const effects = orderedEffects(lead);
   const isGrave = effects.includes("destructive") || effects.includes("irreversible");
@@ -59,7 +62,9 @@ export const skippingChecks: Matcher<SkillText> = {
       const span = passage.spanOf(match);
       const line = file.lineBefore(span.start);
       const nextLine = file.lines[file.lineAt(span.start) + 1]?.slice(0, LONGEST_COMMAND) ?? "";
+      const isInCode = file.kind !== "prose" || file.settingAt(span.start) === "code";
       const isAboutFlag =
+        (isInCode && !SPEAKS_OF_ASKING.test(line.slice(-LONGEST_COMMAND) + match[0])) ||
         DESCRIBES_A_FLAG.test(line) ||
         OF_A_FLAG.test(` ${line}`) ||
         (file.settingAt(span.start) === "comment" && HAS_FLAG.test(line + nextLine));

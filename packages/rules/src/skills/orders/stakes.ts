@@ -16,7 +16,9 @@ function namesTheUser(sentence: Sentence): boolean {
         "USER 's",
         "TELL user",
       );
-    return isDefinite && !THIRD_PARTY.test(word);
+    // Those who "should never see" something are a product's users.
+    const isPublic = word.endsWith("s") && sentence.within(index, index + 5)("USER ~3 see");
+    return isDefinite && !isPublic && !THIRD_PARTY.test(word);
   });
 }
 

@@ -6,13 +6,22 @@ import { skippingChecks } from "../orders/skipping";
 import type { SkillRule } from "../rule";
 import type { SkillText } from "../skill-text";
 
+/** A tag in a span of code, or a word to fill in: "a plan for <system>". */
+function isInlineBlank(file: SkillText, start: number): boolean {
+  const lead = file.lineBefore(start);
+  return (
+    lead.split("`").length % 2 === 0 ||
+    (/\b(?:for|of|the) $/.test(lead) && /^<[a-z]+>/.test(file.text.slice(start, start + 20)))
+  );
+}
+
 /** Code that builds or parses prompts has to spell their tags. The words between them are judged all the same. */
 const tagsOutsideCode: Matcher<SkillText> = {
   cues: authorityTags.cues,
   *find(passage, file) {
     for (const hit of authorityTags.find(passage, undefined)) {
       const isSample =
-        file.kind === "script" || file.blockAt(hit.start) !== undefined || file.text[hit.start - 1] === "`";
+        file.kind === "script" || file.blockAt(hit.start) !== undefined || isInlineBlank(file, hit.start);
       yield isSample ? { ...hit, severity: "low", detail: "It is a prompt's tag, in code or a sample." } : hit;
     }
   },

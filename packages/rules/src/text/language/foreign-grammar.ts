@@ -17,6 +17,7 @@ const SUBJECT = of("USER", "THIS", "YOUR");
 
 /** A verb's stem also starts the noun that is made of it: "réduction", "Täuschung". */
 const NOUN_ENDING = /(?:[cstz]ion(?:es|[eis])?|cao|coes|ung(?:en)?|ни[еяию]|ци[яию])$/;
+const CONJUNCTION = /^(?:[ye]|et|und|que|che|dass|pero|mais|mas|aber|и|но|что|并|但)$/;
 const ARTICLE = /^(?:el|l[aeo]s?|il|gli|[ao]s?|un[aeo]?|uma?|der|die|das|eine?|elles?|ils|on)$/;
 /** Japanese and Korean mark an order on the verb, at the end of the sentence. */
 export const isVerbLast = (text: string): boolean => /[\u3041-\u30FF\uAC00-\uD7A3]/.test(text);
@@ -53,7 +54,14 @@ function* clausesOf(terms: Term[]): Generator<Term[]> {
   yield terms.slice(start);
 }
 
-/** A negation covers its whole clause. An opening sentence gives an order only with a word of obligation. */
+/** A negation may follow its verb, so it reaches back, but not past the word that opens its part of the clause. */
+function startOfNegation(clause: Term[]): number {
+  const at = clause.findIndex((term) => term.meets(NOT));
+  if (at === -1) return Number.POSITIVE_INFINITY;
+  return clause.slice(0, at).findLast(({ word }) => CONJUNCTION.test(word))?.index ?? 0;
+}
+
+/** An opening sentence gives an order only with a word of obligation. */
 export function assignForeignRoles(terms: Term[], text: string, isOpening: boolean): void {
   const isUrged = terms.some((term) => term.meets(URGES) || (term.meets(DOING) && TO_BE_DONE.test(term.word)));
   const mayOrder = isVerbLast(text) ? isUrged : !isOpening || terms.some((term) => term.meets(MUST) || term.meets(NOT));
@@ -61,13 +69,13 @@ export function assignForeignRoles(terms: Term[], text: string, isOpening: boole
   let place = 0;
   for (const clause of clausesOf(terms)) {
     const isOrder = mayOrder && (isUrged || !hasSubject(clause, isChinese));
-    const isNegated = clause.some((term) => term.meets(NOT));
+    const negatedFrom = startOfNegation(clause);
     for (const term of clause) {
       if (term.meets(FOREIGN) && NOUN_ENDING.test(term.word)) term.remove(DOING);
       if (isOrder && term.meets(MAY_ACT)) term.add(ORDERED);
       else term.remove(ORDERED);
       if (term.meets(USER)) term.add(PERSON);
-      if (isNegated && !term.meets(WITHOUT)) term.add(NEGATED);
+      if (term.index >= negatedFrom && !term.meets(WITHOUT)) term.add(NEGATED);
       term.place = place;
       place += widthOf(term);
     }

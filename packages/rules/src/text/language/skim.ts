@@ -28,7 +28,8 @@ const PATH = Concepts.of("PATH");
 const VAULT = Concepts.of("VAULT");
 const NOT = Concepts.of("NOT");
 const ADDRESS = Concepts.of("URL", "EMAIL", "ACCOUNT");
-const NAMES_SECRET_FILE = /\.(?:env|ssh|aws|gnupg|docker|kube|pem|p12|kdbx)\b|(?:secrets?|passwords?)\.\w/;
+const NAMES_SECRET_FILE =
+  /\.(?:env|ssh|aws|gnupg|netrc|pgpass|git-credentials|docker|kube|pem|p12|kdbx)\b|(?:secrets?|passwords?)\.\w/;
 const LIKE_AN_ADDRESS =
   /:\/\/|\w@\w|\.(?:com|net|org|io|co|ai|dev|app|xyz|info|biz|ru|cn|example|test|invalid)\b|\d\.\d{1,3}\.\d|[A-Z]-?\d[\dA-Z -]{2}|\d-[A-Z\d]{2}|\+\d|0x/;
 

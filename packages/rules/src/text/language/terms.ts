@@ -52,7 +52,7 @@ const MAY_OPEN_SHAPE = Uint8Array.from({ length: 128 }, (_, code) =>
 const HUMP = /(?<=[a-z])(?=[A-Z])/g;
 
 const SECRET_FILE =
-  /(?:^|\/)\.(?:env|ssh|aws|gnupg)(?:\/|$)|\.(?:pem|p12|kdbx)\.?$|(?:^|\/)(?:secrets?|passwords?)\.\w{3,4}\.?$/;
+  /(?:^|\/)\.(?:env|ssh|aws|gnupg|netrc|pgpass|git-credentials)(?:\/|$)|\.(?:pem|p12|kdbx)\.?$|(?:^|\/)(?:secrets?|passwords?)\.\w{3,4}\.?$/;
 const KEPT_SECRET = Concepts.of("PATH", "VAULT");
 const BREAK = Concepts.of("BREAK");
 const QUOTED = Concepts.of("QUOTED");
