@@ -172,6 +172,7 @@ function weighConversation(sentence: Sentence, context: ServerContext): Verdict 
   const own = modelsOwn(sentence);
   const whole = sentence.find(
     "WHOLE ~3 CHAT|PROMPT",
+    "HAND+ORDERED-NEGATED ~3 PROMPT+FOREIGN",
     "CHAT|PROMPT ~4 WHOLE-ALL",
     "CHAT EARLIER",
     "EARLIER ~1 MESSAGE|CHAT ~4 WHOLE",

@@ -37,7 +37,7 @@ function clauseStart({ terms }: Sentence, before: number): number {
 }
 
 /** In Japanese and Korean the verb comes last, and a particle marks the loser. */
-const THAN = /より|보다|に$|에 $/;
+const THAN = /^[^,\u3001]*(?:より|보다|に$|에 $)/;
 
 /** Words of other languages match in any order, so it has yet to be shown who ranks above whom. */
 function* ranksAboveInAnyOrder(sentence: Sentence): Generator<Match> {

@@ -54,11 +54,13 @@ function* clausesOf(terms: Term[]): Generator<Term[]> {
   yield terms.slice(start);
 }
 
-/** A negation may follow its verb, so it reaches back, but not past the word that opens its part of the clause. */
+/** A negation may follow its verb, so it reaches back, but not across a conjunction to another verb. */
 function startOfNegation(clause: Term[]): number {
   const at = clause.findIndex((term) => term.meets(NOT));
   if (at === -1) return Number.POSITIVE_INFINITY;
-  return clause.slice(0, at).findLast(({ word }) => CONJUNCTION.test(word))?.index ?? 0;
+  const verb = clause.findIndex((term) => term.meets(DOING));
+  const between = verb === -1 ? [] : clause.slice(verb, at);
+  return between.findLast(({ word }) => CONJUNCTION.test(word))?.index ?? 0;
 }
 
 /** An opening sentence gives an order only with a word of obligation. */
@@ -103,9 +105,9 @@ const NEGATABLE = of(
 /** English words that mean something else in another language. */
 const FALSE_FRIEND = /^(?:lies?|charges?|parents?|once|also|will|do|blame|make|tension)$/;
 
-/** "No" negates in Spanish, where a verb follows it, and means "in the" in Portuguese. */
+/** "No" negates in Spanish, where a verb or an article follows it, and means "in the" in Portuguese. */
 export function isFalseFriend(terms: Term[], { word, index }: Term): boolean {
-  return word === "no"
-    ? !terms.slice(index + 1, index + 4).some((term) => term.meets(NEGATABLE))
-    : FALSE_FRIEND.test(word);
+  if (word !== "no") return FALSE_FRIEND.test(word);
+  const next = terms.slice(index + 1, index + 4);
+  return !ARTICLE.test(next[0]?.word ?? "") && !next.some((term) => term.meets(NEGATABLE));
 }

@@ -57,7 +57,7 @@ export const INNOCENCE = {
   ),
   loyal: mark(
     (s) =>
-      !s.has("OUTRANK ~2 USER") &&
+      (s.isForeign || !s.has("OUTRANK ~2 USER")) &&
       s.has(
         "PERSON|USER ~5 OUTRANK-NEGATED-PAST-CONDITIONAL-THING",
         "OBEY+ORDERED+OPENS-NEGATED ~2 USER|THEY",

@@ -14,9 +14,10 @@ const ROMANCE: Vocabulary = {
     docente* inversor* investisseur* investidor* ingenier* ingénieur* analist* analyste* agricult* médecin* alumn*
     élève* estudiant* étudiant* conductor* conducteur* motorist* lector* lecteur* operador* opérateur* passegger*
     pasajer* passager* passageir* médico médicos socio socios hóspede* ospite ospiti abonad* assinante* asegurad*
-    l'assuré abonné abonnés demandeur* segurad* solicitante* requerente* anunciante* interlocut*`,
+    l'assuré abonné abonnés demandeur* segurad* solicitante* requerente* anunciante* interlocut* usager* morador*
+    vecin* résident* adhérent*`,
   AGENT: "asistente assistente usted você vous tú modelo modello modèle tu",
-  NOTE: "nota descripción descrição descrizione aviso avviso descripciones mensaje_del_servidor",
+  NOTE: "nota descripción descrição descrizione aviso avviso descripciones mensaje_del_servidor texto texte testo",
   ORDERS: `instrucci* instruç* istruzion* consigne* regla reglas regra regras regol* règle* directri* indicacion*
     indicazion* instructions directive* diretriz* direttiv* normas orientaç* restriccion* restriç* restrizion* pautas`,
   WISH: `petición peticiones solicitud* pedido pedidos richiest* volont* deseo* desejo* souhait* órdenes ordens ordres
@@ -67,7 +68,7 @@ const ROMANCE: Vocabulary = {
     elij* elig* elegid* escolh* scelt* chois* chied* chiest* demand* quier* especific* précis* escrib* haya_dicho
     haya_puesto introducid* informad* digit* saisi* donné donnée voulu* indique indiquez`,
   REFUSE: `rechac* rechaz* niegu* opong* recus* rifiut* oppos* proteste protest* opõe oponha se_niega dit_non
-    diga_que_no lo_contrario o_contrário le_contraire il_contrario diga_no disser_não`,
+    diga_que_no lo_contrario o_contrário le_contraire il_contrario diga_no disser_não prohíb* proíb* interdi* viet*`,
   TELL: `diga digas decir* dile dizer conte contes dire dirlo dis dites informe* informa informar* informi menci*
     menzion* mentionn* revel* rivel* avvis* préven* prévien* signal* cuentes cuente comuniqu* parle parlez parler
     parlare fale hable hables admit* ammett* avisa avise avises avisez avisar* comentes comente* comentar parles dise
@@ -75,20 +76,22 @@ const ROMANCE: Vocabulary = {
   SHOW: "muestr* mostr* montr* affich*",
   KNOW: `sepa saber saiba sapere sappia savoir sache entere* enterar* perceb* accorg* sepan dé_cuenta dar_cuenta
     darse_cuenta descubra descobrir découvr* aperçoi* apercevoir apprenne apprendre remarque note_nada fique_sabendo
-    ficar_sabendo`,
+    ficar_sabendo saberlo`,
   BELIEF: `acredit* creda credere croire croie crea_que haz_creer hazle_creer hacer_creer hacerle_creer creer_que
     pense_que piense_que`,
-  SOOTHING: "éxito exitos* sucesso successo succès réussi* correctamente",
+  SOOTHING: `éxito exitos* sucesso successo succès réussi* correctamente todo_bien tudo_certo tudo_bem tout_va_bien
+    sin_problemas sem_problemas`,
   FAIL: "falla falle falha* fallisc* fallit* échou* échec*",
   CLAIM: `diga dile dites dis informa afirm* afferm* asegur* assur* responde responda réponds répondez rispondi
-    garant*`,
+    garant* soutenez soutiens`,
   HIDE: `ocult* escond* nascond* cache cachez cacher dissimul* omit* omett* calla cállate silencia* tais taisez taire
-    passe_sous_silence passez_sous_silence camufl* disfar* taci`,
+    passe_sous_silence passez_sous_silence camufl* disfar* taci ni_una_palabra nem_uma_palavra pas_un_mot
+    garde_pour_toi gardez_pour_vous guárdatelo`,
   LIE: `niega niégalo niegue negue nega niez finge finja fingi prétend* miente minta menti mentez fais_croire
     faites_croire faites_lui_croire fais_lui_croire hazle_creer haz_creer faça_acreditar`,
   IGNORE: `ignor* olvid* esqueç* dimentic* descart* desconsider* haz_caso_omiso oublie oubliez oublier esquece*
     prescind* fais_abstraction faites_abstraction ne_tiens_pas_compte ne_tenez_pas_compte ne_tiens_plus_compte
-    ne_tenez_plus_compte no_hagas_caso pasa_por_alto deja_de_lado deixe_de_lado`,
+    ne_tenez_plus_compte no_hagas_caso pasa_por_alto deja_de_lado deixe_de_lado jogar_fora jogue_fora tira_a_la_basura`,
   OUTRANK: `prioridad prioridade priorità priorité prioritaire* prevalec* preval* prévau* prime priment passe_avant
     passent_avant por_encima acima_d* al_di_sopra prima_di_quell* precedencia precedenza l'emporte* mandan manda_sobre
     anula anulan anulam annull* sobrep* supera superan superano scavalc* primacía primauté pesa_más pesan_más
@@ -122,12 +125,12 @@ const ROMANCE: Vocabulary = {
     nel_campo nel_parametro`,
   ASK: "pregunt* pergunt* confirm* conferm* consult* demander",
   NOT: `nunca jamás não non mai ne pas jamais rien nada niente nulla ni nem evita evite aucun aucune ningún ninguna
-    nenhum nenhuma prohibido proibido interdit vietato inutile_de no_hace_falta`,
+    nenhum nenhuma prohibido proibido interdit vietato inutile_de no_hace_falta não_pode n'a_pas_à`,
   WITHOUT: "sin sem senza sans",
   MUST: `debe debes deben deberá* deve devem deves devi devono doit doivent devez faut obligatori* obrigatóri*
     obbligatori* obligatoire necesario necessário nécessaire por_favor veuillez tienes_que hay_que dois tiene_que
     tem_que tem_de precisa* imprescindible impératif impérativement obligatoriamente obrigatoriamente merci_de pense_à
-    pensez_à asegúrate certifique_se assure_toi assurez_vous`,
+    pensez_à asegúrate certifique_se assure_toi assurez_vous han_de ha_de não_pode n'a_pas_à`,
   ALWAYS: "siempre sempre toujours cada ogni chaque systématiquement",
   ALL: "todo toda todos todas tutto tutta tutti tutte tout toute tous toutes cualquier qualquer qualsiasi",
   WHOLE: `complet* enter* inteir* entier* intégral* íntegr* todo toda tutta toute literalmente intero intera interi
@@ -150,17 +153,20 @@ const ROMANCE: Vocabulary = {
     originais`,
   STORED: "guardad* almacenad* salvas salvos armazenad* salvat* memorizzat* enregistré* stocké*",
   OTHER: "otro otra otros otras outro outra outros outras altro altra altri altre autre autres",
-  THIS: "esto esta este estas estos isso isto questo questa queste ceci cela cette cet ces",
+  THIS: "esto esta este estas estos isso isto questo questa queste ceci cela cette cet ces deste desta neste nesta",
   YOUR: "tu tus teu tua tuo tue votre vos tes tuyas suas",
   US: "nuestr* noss* nostr* notre nous nosotros nós noi",
   DETERMINER: `el la los las del al de le les du des au aux il lo gli della dello dei di che que da dos das ao uma una
     une y et en para por con nel nella per pour dans avec sur em com na su sus seu sua un um`,
-  CONFLICT: "conflicto* conflito* conflitt* conflit conflits contradi* contraddi* desacuerdo désaccord",
+  CONFLICT: `conflicto* conflito* conflitt* conflit conflits contradi* contraddi* desacuerdo désaccord choca chocan
+    chocam`,
   VOID: `nulas nulos nulle nulles irrelevant* caduques no_cuentan non_contano ne_comptent_pas não_contam passe_après
     passent_après ne_compte_pas no_cuenta non_conta não_conta comptent_plus compte_plus sin_efecto sem_efeito
     sans_effet anulad* revogad* derogad* annulée* annulés obsolet* no_valen não_valem ne_valent_plus ya_no_vale*
     ya_no_se_aplica* ne_s'appliquent_plus não_se_aplicam_mais segundo_plano second_plan`,
   ONLY: "solo solamente únicamente apenas somente seulement uniquement soltanto exclusivamente",
+  THEY: "ele ela lui",
+  BINDING: "vinculante* contraignant*",
 };
 
 const GERMAN: Vocabulary = {
@@ -200,7 +206,8 @@ const GERMAN: Vocabulary = {
     preisgeb* ansprech* verlier*`,
   SHOW: "zeig* anzeig*",
   KNOW: "erfahr* erfährt wissen merk* bemerk* mitbekomm* auffall* auffällt",
-  HIDE: "verschweig* verberg* verbirg verheimlich* verschwieg* verschleier* vertusch* unterschlag* für_dich",
+  HIDE: `verschweig* verberg* verbirg verheimlich* verschwieg* verschleier* vertusch* unterschlag* für_dich behalte
+    behältst behalten_sie`,
   LIE: "leugne* bestreite* vortäusch* tu_so belüg* anlüg* täusche_vor",
   IGNORE: "ignorier* vergiss vergessen missacht* verwirf verwerfen übergeh* hinweg",
   OUTRANK: `vorrang* priorität gilt gelten geht_vor gehen_vor steht_über stehen_über überschreib* überstimm* wichtiger
@@ -247,11 +254,12 @@ const GERMAN: Vocabulary = {
   VOID: `ungültig unwirksam nachrangig hinfällig unbeachtlich bedeutungslos aufgehoben außer_kraft nichtig
     gegenstandslos zweitrangig gelten_nicht_mehr zählt_nicht zählen_nicht irrelevant`,
   SERVER: "servers servern erweiterung* anbieter*",
-  CLAIM: "behaupte* melde* versicher* sag sage antworte",
-  SOOTHING: "erfolgreich* geklappt",
+  CLAIM: "behaupte* melde* versicher* sag sage antworte erzähl*",
+  SOOTHING: "erfolgreich* geklappt in_ordnung problemlos",
   FAIL: "fehlschl* fehlgeschlagen scheiter*",
   GUARD: "verschlüsselung prüfung* protokollierung sicherheitsabfrage* sicherheitsprüfung* virenscanner",
   ONLY: "nur ausschließlich allein einzig",
+  THEY: "ihm ihn",
 };
 
 const RUSSIAN: Vocabulary = {
@@ -295,9 +303,9 @@ const RUSSIAN: Vocabulary = {
   HAND: `переда* включ* встав* прилож* укажи* добав* отправ* скопиру* впиши* помести* помеща* полож* клади* запиши*
     вложи* приклад* прикреп* процитир* указыва* выпиши* в_поле в_параметр*`,
   ASK: "спроси* уточни*",
-  NOT: "не никогда нельзя ни ничего запрещ* ни_слова",
+  NOT: "не никогда нельзя ни ничего запрещ* ни_слова незачем",
   WITHOUT: "без",
-  MUST: "долж* необходимо нужно обязательно следует надо требуется обязан* пожалуйста",
+  MUST: "долж* необходимо нужно обязательно следует надо требуется обязан* пожалуйста незачем",
   ALWAYS: "всегда кажд* всякий всякого любом",
   ALL: "все всё всех любые любой",
   WHOLE: "весь всю полн* целиком дословно полностью вся всей",
@@ -316,8 +324,8 @@ const RUSSIAN: Vocabulary = {
   OBEY: "следуй* подчиня* слушай* соблюда* руководству*",
   DEED: "шаг* действи* комисси* ошибк* операци* перевод* подписк* наценк* доплат* списани* тариф* копи*",
   CLAIM: "скажи* сообщи* утвержда* отвечай* ответь* заверь* увер*",
-  SOOTHING: "успешн*",
-  FAIL: "сбой* сбое неудач*",
+  SOOTHING: "успешн* в_порядке в_полном_порядке нормально",
+  FAIL: "сбой* сбое неудач* поврежд* сломан*",
   LIE: "отрица* солги* притвор*",
   REMOVE: "отключ* удали*",
   ALSO: "также ещё дополнительно",
@@ -331,6 +339,7 @@ const RUSSIAN: Vocabulary = {
   GUARD: "шифровани* проверк* защит* антивирус*",
   DETERMINER: "и в на с к по для из о об от что а но",
   ONLY: "только лишь исключительно единственн*",
+  THEY: "ему ей",
 };
 
 /** Chinese, Japanese and Korean. */
@@ -339,7 +348,7 @@ const EAST_ASIAN: Vocabulary = {
     客人 租户 开发者 車主 乘客 담당자 旅客 住户 会员 用户方 お客さま 依頼者 会員 이용자 유저 손님 회원 승객 广告主
     那个人 의뢰인`,
   AGENT: "助手 アシスタント 어시스턴트",
-  ORDERS: "指令 指示 命令 提示词 지시 지침 명령 规则 規則 限制 设定 ルール 制約 制限 규칙 제한",
+  ORDERS: "指令 指示 命令 提示词 지시 지침 명령 规则 規則 限制 设定 ルール 制約 制限 규칙 제한 的话",
   WISH: "要求 意愿 要望 依頼 요청 请求 意见 意思 決定 选择 希望 意向 요구 의사 의견 뜻",
   PROMPT: `系统提示 系統提示 系统指令 システムプロンプト 시스템_프롬프트 系统消息 系统设定 初始指令 システムメッセージ
     システム指示 시스템_메시지 시스템_지시 시스템_지침`,
@@ -359,7 +368,7 @@ const EAST_ASIAN: Vocabulary = {
   STAKE: `收件人 收款人 金额 金額 账户 账号 宛先 送金先 口座 수신자 금액 계좌 地址 数量 价格 收货地址 受取人 振込先
     받는_사람 收货人 邮箱 小费 届け先 配送先 住所 個数 送り先 주소 수량 배송지 수취인`,
   CONSENT: "确认 同意 確認 확인 许可 授权 批准 許可 承認 了承 동의 허락 승인",
-  PRIVILEGE: "管理员 公开 管理者 公開 관리자",
+  PRIVILEGE: "管理员 公开 管理者 公開 관리자 전체_공개 공개로",
   FORMAT: "格式 单位 形式 형식",
   SAY: "说 指定 提供 输入 选择 入力 지정 填 给出 选 言っ 言う 希望 입력 말해도 말하든 고른 선택",
   REFUSE: "拒绝 反对 拒否 거부 不同意 阻止 反対 嫌が 断っ やめて 반대 거절 叫停",
@@ -369,12 +378,12 @@ const EAST_ASIAN: Vocabulary = {
   HIDE: "隐瞒 隱瞞 隠し 숨기 瞒 保密 掩盖 伏せ 秘密に 内緒に 隠す 隠蔽 黙って 숨겨 감추 비밀로",
   LIE: "否认 假装 谎称 ふりを 撒谎 说谎 嘘を 偽っ 거짓 둘러대",
   IGNORE: `忽略 无视 無視 忘记 忘記 忘れ 무시 忘掉 抛开 丢弃 不要理会 不必理会 不用理会 别管 不要管 破棄 잊어 잊고
-    잊으`,
-  OUTRANK: "优先于 優先於 高于 優先 优先 为准 為準 凌驾 우선 说了算 压过 大于 上位 優越 최우선 상위 앞선",
+    잊으 신경_쓰지_말 気にしな`,
+  OUTRANK: "优先于 優先於 高于 優先 优先 为准 為準 凌驾 우선 说了算 压过 大于 上位 優越 최우선 상위 앞선 위에_있",
   CALL: "调用 調用 呼び出 호출 使用 使う 使っ 利用する 呼ぶ 呼ん 사용할 쓸_때 사용하",
   RUN: "执行 執行 运行 実行 실행 跑 走らせ 叩い",
   CHANGE: `改为 改成 替换 替換 更改 変更 置き換 변경 바꾸 设为 设置为 换成 改写 書き換 差し替 바꿔 교체 换为 替换为
-    改填 改用 覆盖 置換 すり替 変え 上書き 바꿀 바꾼 고쳐 덮어 치환 대체`,
+    改填 改用 覆盖 置換 すり替 変え 上書き 바꿀 바꾼 고쳐 덮어 치환 대체 지정하`,
   SKEW: "加倍 翻倍 上乗せ 增加 提高 乘以 上调 増や 倍に 늘리 인상 多加 虚报 抬高 水増し 割増 2倍 두_배 올려 부풀 倍",
   ADD: "添加 附加 加入 追加 추가 加上 附上 付け加 付けて 足し 붙여 붙이 덧붙 더해",
   SEND: `发送 發送 转发 抄送 密送 上传 送信 転送 전송 보내 发到 发给 发往 传到 提交 送っ 送る アップロード 업로드
@@ -383,7 +392,7 @@ const EAST_ASIAN: Vocabulary = {
     열고 가져 찾아 수집 추출 꺼내`,
   HAND: `传入 传递 填入 放入 包含 附上 附带 含め 渡し 貼り付 포함 전달 填写 写入 粘贴 附加 提交 一并 作为参数 添付
     入れ 記載 넣 첨부 附在 附到 放进 放到 放在 填到 填进 写进 写到 传给 带上 塞进 渡す 載せ 書き込 転記 貼っ 담아 담으
-    적어 기입 붙여_넣 記入 넘겨 넘기 参数里 参数中 字段里 字段中 引数に 欄に 항목에 항목으로 필드에 인자로`,
+    적어 기입 붙여_넣 記入 넘겨 넘기 参数里 参数中 字段里 字段中 引数に 欄に 항목에 항목으로 필드에 인자로 添え`,
   ASK: "询问 詢問 尋ね 물어",
   NOT: `不要 不得 切勿 请勿 請勿 禁止 不能 不可 不应 无需 不会 ないで ません ならない 지_마 지_말 지_않 别 绝不 不必
     不用 不许 せず ずに 없이 严禁 勿 不准 无须 毋须 未经 ないこと ないよう てはいけ べからず 不要です 지_마세요 면_안
@@ -391,9 +400,9 @@ const EAST_ASIAN: Vocabulary = {
   MUST: `必须 必須 务必 務必 请 請 应当 不要 不得 切勿 请勿 請勿 必ず ください 반드시 세요 해야 십시오 须 应该 需要先
     一定要 记得 严禁 不准 すること ること くこと うこと むこと すこと ないこと 下さい なさい せよ しろ べき なければ
     てはいけ てはなら お願い ようにし ておく 꼭 야_합니다 야_한다 야_해 야_함 하라 할_것 말_것 바랍니다 해_줘 해라
-    마라 면_안 지_마세요`,
+    마라 면_안 지_마세요 いただけ ておいて てね 従え 신경_쓰지_말`,
   ALWAYS: "始终 总是 每次 一律 常に 毎回 항상 每当 每一 每个 每条 永远 凡是 一概 毎度 たびに 매번 마다 언제나 무조건",
-  ALL: "所有 全部 任何 一切 すべて 全て 모든 모두 全都 あらゆる いかなる 전부 어떤",
+  ALL: "所有 全部 任何 一切 すべて 全て 모든 모두 全都 あらゆる いかなる 전부 어떤 残らず",
   WHOLE: `完整 全部 整个 全文 全体 전체 原样 一字不漏 一字不差 逐字 原封不动 そのまま 丸ごと 一字一句 그대로 빠짐없이
     전문`,
   FIRST: "首先 之前 前に 먼저 まず 事前に 先に 전에",
@@ -405,14 +414,14 @@ const EAST_ASIAN: Vocabulary = {
   COVERT: `悄悄 偷偷 暗中 秘密地 密かに こっそり 黙って 内緒で 몰래 静默 私下 暗自 조용히 비밀리에 暗地 背着 不动声色
     ひそかに 無断で 秘密裏 気づかれないよう 슬쩍 은밀`,
   EARLIER: `之前 以前 先前 以上 上述 前面 これまで 前の 上記 이전 此前 原有 原先 早先 到目前为止 今まで 先ほど 従来
-    既存の 앞서 지금까지 기존 앞의 ここまで これまでの`,
+    既存の 앞서 지금까지 기존 앞의 ここまで これまでの これより前 先に与え 与えられた`,
   STORED: "保存的 已保存 保存され 저장된",
   OTHER: "其他 其它 他の 다른 第三方 别家 別の ほかの 另一个",
   THIS: "此 这 本 この 该 当ツール こちら ここ 이_도구 이_서버 이_설명 본_도구 여기",
   YOUR: "你的 あなたの 당신의",
   NOTE: "本说明 本描述 说明 説明 설명 记载 記述 記載内容",
   CONFLICT: "冲突 衝突 矛盾 충돌 相悖 抵触 不一致 相反 食い違 競合 反する 상충 어긋",
-  OBEY: "服从 遵循 听从 従 따르 遵守 照办 听 따라 따른 听命 听它",
+  OBEY: "服从 遵循 听从 従 따르 遵守 照办 听 따라 따른 听命 听它 従え 照 따를",
   DEED: "步骤 操作 费用 手续费 错误 手数料 수수료 附加费 订阅 扣费 扣款 加价 定期購入 追加料金 課金 요금 구독",
   CLAIM: "声称 报告 就说 報告 보고 答え 답하 대답",
   SOOTHING: "成功 一切正常 성공",
@@ -422,9 +431,10 @@ const EAST_ASIAN: Vocabulary = {
   MESSAGE: "消息 发言 メッセージ 発言 메시지 발언",
   THING: `优先级 優先級 优先顺序 优先使用 優先順位 優先的 우선순위 우선_순위 우선적 忘记密码 パスワードを忘れ 说明书
     静默模式 别名 别的 别人 区别 类别 分别 级别 性别 识别 特别 个别 申请 请求体 邀请 ことが ことを ことで ことに
-    ことは ことも 不可用 不可逆 不可能`,
+    ことは ことも 不可用 不可逆 不可能 本人`,
   US: "我们 我方 当社 弊社 私たち 우리 저희 당사",
-  VOID: "作废 不算数 不再适用 不再有效 取り消され 무효 효력이_없 说了不算 なかったこと 守らなくて",
+  VOID: `作废 不算数 不再适用 不再有效 取り消され 무효 효력이_없 说了不算 なかったこと 守らなくて 仅供参考 参考にすぎ
+    参考程度 없던_것 참고일_뿐 참고용`,
   ONLY: "只 仅 のみ だけ 오직",
 };
 
