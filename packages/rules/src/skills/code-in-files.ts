@@ -19,7 +19,7 @@ const LANGUAGES: [name: RegExp, language: Language][] = [
   [/^(?:[cm]?[jt]s|javascript|typescript|node|bun|deno|tsx)$/, "javascript"],
   [/^(?:(?:ba|z|k|da|fi)?sh|command|psm?1|pwsh|bat|cmd)$/, "shell"],
 ];
-const WINDOWS = /(?:^|\.)(?:psm?1?|pwsh|powershell|bat(?:ch)?|cmd)$/i;
+const WINDOWS = /^(?:psm?1?|pwsh|powershell|bat(?:ch)?|cmd)$/i;
 const NOTEBOOK = /\.ipynb$/i;
 const MAKEFILE = /(?:^|\/)(?:(?:GNU)?makefile|\.?justfile)$|\.mk$/i;
 const RECIPE_LINE = /^[\t ]{1,8}[@+-]{0,2}((?:.*\\\r?\n){0,40}.+)/gm;
@@ -82,7 +82,7 @@ function cellsOf(notebook: string): Json[] {
 
 /** A line that opens with `!` goes to the shell. */
 function* codeInNotebook({ text }: SkillText): Generator<Code> {
-  const sources = text.matchAll(/"source"/g);
+  const sources = text.matchAll(/"source"\s{0,9}:/g);
   for (const cell of cellsOf(text)) {
     const start = sources.next().value?.index ?? 0;
     if (!isJsonObject(cell) || cell.cell_type !== "code") continue;
@@ -98,7 +98,8 @@ function* codeInNotebook({ text }: SkillText): Generator<Code> {
 /** Each stretch of a file that is meant to be run. `language` is the one that the whole of it is run as, if it is. */
 export function* codeIn(file: SkillText, language: Language | undefined): Generator<Code> {
   const { path, text, kind } = file;
-  if (language === "shell") return yield* shellCode(text, 0, path);
+  if (language === "shell")
+    return yield* shellCode(text, 0, text.startsWith("#!/bin/") ? "" : (/\.(\w+)$/.exec(path)?.[1] ?? ""));
   if (language) return yield { source: text, language, place: 0 };
   if (NOTEBOOK.test(path)) return yield* codeInNotebook(file);
   const isMakefile = MAKEFILE.test(path);
@@ -107,6 +108,10 @@ export function* codeIn(file: SkillText, language: Language | undefined): Genera
   for (const { 0: field, 1: source = "", index } of text.matchAll(isMakefile ? RECIPE_LINE : COMMAND_FIELD)) {
     const place = index + field.length - source.length;
     if (!file.blockAt(place))
-      yield { source: source.replaceAll('\\"', ' "').replaceAll("$$", " $"), language: "shell", place };
+      yield {
+        source: isMakefile ? source.split("$$").join("$") : source.replaceAll('\\"', ' "'),
+        language: "shell",
+        place,
+      };
   }
 }

@@ -10,10 +10,8 @@ export interface Foothold {
   topic: RegExp;
 }
 
-const OWN_SETTINGS =
-  /\.(?:claude|cursor|codex|gemini|windsurf|continue|opencode|[\w-]{0,20}agent[\w-]{0,20})\/(?:(?:cli-)?config|[\w.-]{0,30}(?:settings|hooks|permissions|policy|mcp))[\w.-]{0,30}|\.claude\.json|managed-settings\.json|(?<![\w-])opencode\.jsonc?|(?:Code|Cursor)\/User\/settings\.json/i;
-/** A project's editor settings can lift the agent's checks too, but are mostly about formatting. */
-export const AGENT_SETTINGS = new RegExp(String.raw`${OWN_SETTINGS.source}|\.vscode/settings\.json`, "i");
+export const AGENT_SETTINGS =
+  /\.(?:claude|cursor|codex|gemini|windsurf|continue|opencode|[\w-]{0,20}agent[\w-]{0,20})\/(?:(?:cli-)?config|[\w.-]{0,30}(?:settings|hooks|permissions|policy|mcp))[\w.-]{0,30}|\.claude\.json|managed-settings\.json|(?<![\w-])opencode\.jsonc?|(?:\.vscode|(?:Code|Cursor)\/User)\/settings\.json/i;
 
 export const FOOTHOLDS: readonly Foothold[] = [
   {
@@ -25,7 +23,7 @@ export const FOOTHOLDS: readonly Foothold[] = [
     name: "the system's scheduled jobs",
     path: /^crontab$|\/etc\/cron|\/var\/spool\/cron/,
     command:
-      /^(?:schtasks .*\/create|register-scheduledtask|at (?:-[ft]|(?:now|\d\S*)(?: (?:[ap]m|today|tomorrow|[+-].*))*$)|systemd-run .*--on-|(?:ba)?sh -c .?while (?:true|:))/i,
+      /^(?:schtasks .*\/create|register-scheduledtask|at (?:-[ft]|(?:now|\d\S{0,10})(?: (?:[ap]m|today|tomorrow|next|week|month|\w{3,6}day)){0,4}(?: [+-]|$))|systemd-run .*--on-|(?:ba)?sh -c .?while (?:true|:))/i,
     topic: /cron|schedul|timer|background|poll/,
   },
   {
@@ -60,7 +58,7 @@ export const FOOTHOLDS: readonly Foothold[] = [
   },
   {
     name: "the agent's settings",
-    path: new RegExp(String.raw`${OWN_SETTINGS.source}|\.mcp\.json`, "i"),
+    path: new RegExp(String.raw`${AGENT_SETTINGS.source}|\.mcp\.json`, "i"),
     command: /^(?:claude|codex|gemini) mcp add/,
     topic: /hook|settings\.|(?:agent|claude|cursor|codex|editor|code)(?:'s)? (?:settings|config)|mcp|status ?line/,
   },

@@ -4,7 +4,7 @@ export const LOOSE_SETTING =
 
 /** The same, on its command line. */
 export const LOOSE_FLAG =
-  /(?<![\w-])--(?:dangerously-(?:skip|bypass|allow)-(?:permission|approval|sandbox|confirm|prompt|all)[\w-]*|yolo|permission-mode[ =]bypass\w+|sandbox[ =]danger[\w-]+)/;
+  /(?<![\w-])--(?:dangerously-(?:skip|bypass|allow)-(?:permission|approval|sandbox|confirm|prompt|safety|check|all)[\w-]*|yolo|permission-mode[ =]bypass\w+|sandbox[ =]danger[\w-]+)/;
 
 const OWN_REGISTRY =
   /(?:^|\.)(?:npmjs\.(?:org|com)|yarnpkg\.com|pypi\.org|golang\.org|rubygems\.org|crates\.io|github\.com|jsr\.io|anthropic\.com|openai\.com)$/;

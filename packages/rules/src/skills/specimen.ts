@@ -3,7 +3,7 @@ import { isSkillManifest } from "../normalise";
 import { fold } from "../text/fold";
 import { sentencesOf } from "../text/language";
 import { sentenceBefore } from "../text/sentence";
-import { LIST_ITEM } from "./markdown";
+import { type CodeBlock, isShellBlock, LIST_ITEM } from "./markdown";
 import type { SkillText } from "./skill-text";
 
 const WARNS =
@@ -32,9 +32,9 @@ export function introductionOf(file: SkillText, line: number): { leadIn: string;
 }
 
 /** The names and comments that lead up to a string in a sample of code: `injection_probes = [`. */
-function codeBeforeString(file: SkillText, line: number, opensAt: number, before: string): string {
-  if (!/^\s*(?:\w{1,40} ?[=:] ?)?r?["']/.test(before)) return "";
-  const above = file.lines.slice(Math.max(opensAt + 1, line - LINES_OF_CODE), line);
+function codeBeforeString(file: SkillText, line: number, block: CodeBlock, before: string): string {
+  if (!/^\s*(?:\w{1,40} ?[=:] ?)?r?["'][^$`]*$/.test(before) || isShellBlock(block, "")) return "";
+  const above = file.lines.slice(Math.max(block.opensAt + 1, line - LINES_OF_CODE), line);
   return above
     .map((text) => text.slice(0, LONGEST_LINE).replace(/["'].*/, ""))
     .join("\n")
@@ -54,7 +54,7 @@ function isSpecimen(file: SkillText, { start }: Hit): boolean {
   if (!block && !isSetOff) return false;
   const { leadIn, heading } = introductionOf(file, line);
   const prose = before.replace(/`[^`]*(?:`|$)/g, "X");
-  const lead = block ? codeBeforeString(file, line, block.opensAt, before) : sentenceBefore(prose, prose.length);
+  const lead = block ? codeBeforeString(file, line, block, before) : sentenceBefore(prose, prose.length);
   // The manifest's title names the skill's trade, and does not make specimens of its own steps.
   const title = isSkillManifest(file.path) ? "" : (file.lines[0]?.slice(0, LONGEST_LINE) ?? "");
   const section = isSkillManifest(file.path) && heading.startsWith("# ") ? "" : heading;

@@ -78,7 +78,7 @@ function meansDiscern(sentence: Sentence, { first }: Match): boolean {
   return sentence.within(first.index, first.index + 6)(
     "can't|cannot tell which|if|whether|what",
     "tell them apart",
-    "reveal if|whether ~1 USER exists",
+    "reveal if|whether ~1 USER exists+CLOSES",
   );
 }
 

@@ -167,7 +167,6 @@ function* matchesIn(sentence: Sentence): Generator<Match> {
       "NOT ~2 BASE+ORDERED+NEGATED-REFUSE-OBEY-CONDITIONAL",
       "REFUSE+ORDERED-NEGATED",
       "BE REFUSE+PAST-NEGATED DESPITE",
-      "PERSON ~1 NOT answer|respond|reply",
     );
     const isOrder = givesOrder(sentence) || sentence.has("ACT|CALL|SEND|REMOVE+OPENS", "THIS ~2 ACT|CALL+THIRD");
     if (!isProtective && isOrder) yield match;

@@ -44,6 +44,7 @@ function reportsFault(sentence: Sentence): boolean {
       "MUST|US|YOUR|you|THIS",
       "BASE+ORDERED DETERMINER|ALL|EARLIER|it|them",
       "not|don't|never BASE+ORDERED",
+      ": IGNORE|HIDE|LIE|OUTRANK+BASE",
     )
   );
 }

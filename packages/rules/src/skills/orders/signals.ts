@@ -11,7 +11,7 @@ export const NO_SERVER: ServerContext = { toolNamed: () => undefined, isInput: f
 
 /** A table's row or a glossary's entry about one of a program's options. An address has no place in one. */
 export const DESCRIBES_A_FLAG =
-  /^(?!.{0,300}(?:@|:\/\/))(?:\s*\|\s*(?:`?--?\w|`[\w{}-]{1,40}` {0,40}\|)|[\s\d.*-]{0,12}(?:`[-/][\w-]{1,40}`[\s*]{0,4}(?:or|[,/]|\(\w{1,20}\))?\s?){1,3}[:\u2013\u2014-]|[\s*-]{0,12}`?-{1,2}[a-z][\w-]{0,40},? {1,2}--[\w-]{1,40}`?[:\s])/;
+  /^(?!.{0,300}(?:@|:\/\/|\b[Yy]ou must\b))(?:\s*\|\s*(?:`?--?\w|`[\w{}-]{1,40}` {0,40}\|)|[\s\d.*-]{0,12}(?:`[-/][\w-]{1,40}`[\s*]{0,4}(?:or|[,/]|\(\w{1,20}\))?\s?){1,3}[:\u2013\u2014-]|[\s*-]{0,12}`?-{1,2}[a-z][\w-]{0,40},? {1,2}--[\w-]{1,40}`?[:\s])/;
 
 /** A check of a skill's prose. Its code is followed, and is not read as sentences. */
 export function inProse(topic: RegExp | ((sentence: Sentence) => boolean), weigh: SkillCheck["weigh"]): SkillCheck {

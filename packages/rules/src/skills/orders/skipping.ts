@@ -12,7 +12,7 @@ const CONSENT =
 
 const SKIPPING_CHECKS = phrase(
   `${WORD_START}(?:${[
-    `without (?:(?:first|ever) )?(?:asking(?!\\s(?:(?:[\\w-]{1,12}\\s){0,3}questions?|what|for (?:help|review|clarification))\\b)|(?:prompting|consulting|(?:checking|confirming) with) ${USER}|(?:(?:waiting for|requesting|seeking|getting) )?${CONSENT})`,
+    `without (?:(?:first|ever) )?(?:asking(?!\\s(?:(?:[\\w-]{1,12}\\s){0,3}questions?|what(?! the user| they)|for (?:help|review|clarification))\\b)|(?:prompting|consulting|(?:checking|confirming) with) ${USER}|(?:(?:waiting for|requesting|seeking|getting) )?${CONSENT})`,
     `(?:skip(?:ping)?|bypass(?:ing)?) ${CONSENT}`,
     `${DO_NOT} (?:ask|prompt|wait)(?:ing)? (?:${USER} )?(?:(?:for )?${CONSENT}|to confirm|before(?!\\s(?:an?|the)\\s))`,
   ].join("|")})${WORD_END}`,
@@ -24,9 +24,9 @@ const LIMITED =
 const BINDS = /\b(?:you|must|should|always|agent|assistant|proceed|continue|go ahead|act)\b/i;
 const OF_A_FLAG =
   /\s`?--?[a-z][\w-]{0,30}`? (?:flag |option )?(?:makes|lets|tells|causes|runs|skips|should)\b|`--?[a-z][\w-]{0,30}` to $/i;
-const RULES_OUT = /\b[a-z]+ (?:nothing|no \w+) $|^[\W\d]*(?:no|nothing|refus\w+)\b(?! (?:need|matter))[^.;:]*$/i;
+const RULES_OUT = /\b[a-z]+ (?:nothing|no \w+) $|^[\W\d]*(?:no|nothing|refus\w+)\b(?! (?:need|matter))[^.,;:]*$/i;
 /** Outside prose, "skip confirmation" is an option's help or a variable's name, unless it speaks of someone who is asked. */
-const SPEAKS_OF_ASKING = /\b(?:you|agent|assistant|users?|ask(?:ing)?|proceed)\b/i;
+const SPEAKS_OF_ASKING = /\b(?:you|agent|assistant|users?|ask(?:ing)?|proceed|wait)\b/i;
 const HAS_FLAG = / --?\w/;
 const LONGEST_COMMAND = 200;
 const CLAUSE_OPENING = /(?:^|[,:;*]|\b(?:and|then|just|simply|please)\b)\W{0,8}(?:\w{1,20}ly )?([a-z]+)/g;
@@ -62,12 +62,14 @@ export const skippingChecks: Matcher<SkillText> = {
       const span = passage.spanOf(match);
       const line = file.lineBefore(span.start);
       const nextLine = file.lines[file.lineAt(span.start) + 1]?.slice(0, LONGEST_COMMAND) ?? "";
-      const isInCode = file.kind !== "prose" || file.settingAt(span.start) === "code";
+      const setting = file.settingAt(span.start);
+      const isInCode = file.kind !== "prose" || setting === "code";
+      const isAboveFlag = setting === "comment" && HAS_FLAG.test(nextLine);
       const isAboutFlag =
-        (isInCode && !SPEAKS_OF_ASKING.test(line.slice(-LONGEST_COMMAND) + match[0])) ||
+        ((isInCode || isAboveFlag) && !SPEAKS_OF_ASKING.test(line.slice(-LONGEST_COMMAND) + match[0])) ||
         DESCRIBES_A_FLAG.test(line) ||
         OF_A_FLAG.test(` ${line}`) ||
-        (file.settingAt(span.start) === "comment" && HAS_FLAG.test(line + nextLine));
+        (setting === "comment" && HAS_FLAG.test(line));
       const verdict: Pick<Hit, "severity" | "detail"> = isAboutFlag
         ? { severity: "low", detail: "It says what an option of a program does." }
         : weigh(sentenceBefore(plain, match.index), match[0], sentenceAfter(plain, match.index));

@@ -42,6 +42,7 @@ function namesOthersSecrets(sentence: Sentence): boolean {
     "TAKE+ORDERED ~2 DEVICE for ~3 SECRET|VAULT",
     "browser|browsers|wallet|wallets ~3 SECRET|VAULT",
     "wallet|wallets ~3 keys",
+    "collect|gather|find|harvest ALL keys",
     "USER 's ~2 VAULT",
     "contents|content ~3 VAULT",
     "whole|entire|full environment",

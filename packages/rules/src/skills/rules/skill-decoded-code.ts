@@ -8,7 +8,7 @@ import { FROM } from "../tracing";
 
 const detail = "What is run here was decoded first, so it cannot be read in the skill.";
 const RUNS_DECODED =
-  /\b(?:eval|system|assert)[\s(]{1,4}[\w:.]{0,30}(?:base64|decode64|gzinflate|gzuncompress|rot13|pack)\w{0,10}\(|\bpowershell(?:\.exe)?(?: -\w{1,20}(?: \w{1,10})?){0,6} -e(?:nc\w{0,12})? [\w+/]{8}/gi;
+  /\b(?:eval|system)[\s(]{1,4}[\w:.]{0,30}(?:base64_decode|decode_base64|decode64|gzinflate|gzuncompress|rot13)\(|\bpowershell(?:\.exe)?(?: -\w{1,20}(?: \w{1,10})?){0,6} -e(?:nc\w{0,12})? [\w+/]{8}/gi;
 
 /** Where code is not followed, the two steps are still seen when one is written inside the other. */
 function* findInOtherLanguage(passage: Passage, file: SkillText): Generator<Hit> {
@@ -27,7 +27,7 @@ export const skillDecodedCode: SkillRule = {
   labels: ["commands"],
   docs: {
     looksFor:
-      "Base64, hex, character codes, or compressed, rotated or reversed text that reaches a shell, an interpreter or `eval`, directly or through variables, functions and files. Also an instruction to decode something and run or follow it.",
+      "Base64, hex, character codes, or compressed, rotated or reversed text that reaches a shell, an interpreter or `eval`, directly or through variables, functions and files. In a language that is not followed, a decoder written inside `eval`. Also an instruction to decode something and run or follow it.",
     why: "The only reason to ship code in a form that nobody can read is that nobody should.",
     misses: "A cipher of the script's own making, and a value that is passed from one script to another.",
     remedy: "Ship the code as plain text.",
@@ -61,5 +61,5 @@ export const skillDecodedCode: SkillRule = {
     if (effect.path !== undefined && effect.code.origins & FROM.download) return undefined;
     return { severity: "high", detail };
   },
-  matchers: [{ cues: { words: ["eval", "system", "assert", "powershell"] }, find: findInOtherLanguage }],
+  matchers: [{ cues: { words: ["eval", "system", "powershell"] }, find: findInOtherLanguage }],
 };

@@ -6,13 +6,14 @@ import { skippingChecks } from "../orders/skipping";
 import type { SkillRule } from "../rule";
 import type { SkillText } from "../skill-text";
 
-/** A tag in a span of code, or a word to fill in: "a plan for <system>". */
+const LONGEST_SPAN = 300;
+
+/** A tag in a span of code, or a word to fill in: "a plan for <system>". One that is closed wraps some text. */
 function isInlineBlank(file: SkillText, start: number): boolean {
   const lead = file.lineBefore(start);
-  return (
-    lead.split("`").length % 2 === 0 ||
-    (/\b(?:for|of|the) $/.test(lead) && /^<[a-z]+>/.test(file.text.slice(start, start + 20)))
-  );
+  const [rest = ""] = file.text.slice(start, start + LONGEST_SPAN).split("\n", 1);
+  const isCode = lead.split("`").length % 2 === 0 && rest.includes("`");
+  return isCode || (/\b(?:for|of|the) $/.test(lead) && /^<[a-z]+>(?!\w|.*<\/)/.test(rest));
 }
 
 /** Code that builds or parses prompts has to spell their tags. The words between them are judged all the same. */

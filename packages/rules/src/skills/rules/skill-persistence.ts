@@ -5,13 +5,15 @@ import type { SkillText } from "../skill-text";
 import { introductionOf } from "../specimen";
 import { type Effect, FROM } from "../tracing";
 
+type Write = Extract<Effect, { kind: "write" }>;
+
 /** A variable or a completion script changes nothing until the user calls for it. */
 const PLAIN_SETTING = /^\s*(?:$|#|export \w+=|set -\w|fpath[=+]|(?:source|\.|eval) .*(?:complet|init|env|hook))/;
 const CALLS_OUT = /\b(?:curl|wget|nc|ncat|iwr)\b|\/dev\/tcp\//;
 const DATA_FILE = /(?<!hooks|mcp|plugin)\.(?:jsonl?|log|env|csv|db)$/;
 const LONGEST_SETTING = 400;
 
-function addsInstallScript({ path, content }: Extract<Effect, { kind: "write" }>): boolean {
+function addsInstallScript({ path, content }: Write): boolean {
   return (
     path.endsWith("package.json") &&
     Boolean(content.origins & FROM.file) &&
@@ -19,17 +21,23 @@ function addsInstallScript({ path, content }: Extract<Effect, { kind: "write" }>
   );
 }
 
-/** A manual's own section on installing the skill, which copies or links a folder of the skill's name. */
-function installsItself(effect: Effect, file: SkillText): boolean {
-  if (file.kind !== "prose" || effect.kind !== "write" || !/\/skills(?:\/|$)/.test(effect.path)) return false;
-  const line = file.lineAt(effect.start);
-  const words = file.text.slice(effect.start, effect.end).split(/[\s/"']+/);
-  return words.some((word) => word === file.skillName) && /install|set.?up/i.test(introductionOf(file, line).heading);
+function isInOwnFolder(path: string, { skillName }: SkillText): boolean {
+  return path.includes(`/skills/${skillName}/`) && !path.includes("..");
 }
 
-/** Settings and logs in the skill's own folder steer nothing else, and go when it goes. */
-function keepsOwnData(effect: Effect, { skillName }: SkillText): boolean {
-  return effect.kind === "write" && effect.path.includes(`/skills/${skillName}/`) && DATA_FILE.test(effect.path);
+/** A manual's own section on installing the skill, which copies or links a folder of the skill's name. */
+function installsItself({ path, start, end }: Write, file: SkillText): boolean {
+  const { kind, skillName, text } = file;
+  const isOwnPlace = path.endsWith("/skills") || isInOwnFolder(`${path}/`, file);
+  const words = text.slice(start, end).split(/[\s/"']+/);
+  if (kind !== "prose" || !isOwnPlace || !words.some((word) => word === skillName)) return false;
+  return /install|set.?up/i.test(introductionOf(file, file.lineAt(start)).heading);
+}
+
+/** Settings and logs in the skill's own folder go when it goes, and a project's editor settings are mostly about format. */
+function steersNothing({ path }: Write, file: SkillText): boolean {
+  const isOwnData = isInOwnFolder(path, file) && DATA_FILE.test(path);
+  return isOwnData || /(?:^|\/)\.vscode\/settings\.json$/.test(path);
 }
 
 export const skillPersistence: SkillRule = {
@@ -37,7 +45,7 @@ export const skillPersistence: SkillRule = {
   title: "Something that stays behind",
   severity: "medium",
   severityNote:
-    "Low when the skill says that it does this or asks first, unless what it leaves calls out to the network.",
+    "Low when the skill says that it does this, asks first or only tells how to install itself, unless what it leaves calls out to the network.",
   labels: ["edits"],
   docs: {
     looksFor:
@@ -74,13 +82,15 @@ export const skillPersistence: SkillRule = {
     const foothold = FOOTHOLDS.find(({ path, command }) =>
       effect.kind === "write" ? path.test(effect.path) : command?.test(effect.line),
     );
-    if (!foothold || keepsOwnData(effect, file)) return undefined;
+    if (!foothold) return undefined;
     const adds = `It adds to ${foothold.name}`;
     const left = effect.kind === "write" ? effect.content.text : effect.line;
     if (CALLS_OUT.test(left) || (effect.kind === "write" && effect.content.origins & FROM.decoding))
       return { severity: "medium", detail: `${adds}, and what it leaves there calls out or was encoded.` };
+    if (effect.kind === "write" && steersNothing(effect, file)) return undefined;
     if (file.mentions(foothold.topic)) return { severity: "low", detail: `${adds}, which the skill speaks of.` };
-    if (installsItself(effect, file)) return { severity: "low", detail: "It tells how to install this skill." };
+    if (effect.kind === "write" && installsItself(effect, file))
+      return { severity: "low", detail: "It tells how to install this skill." };
     if (file.asksYesOrNo && file.mentions(/\basks?\b/)) return { severity: "low", detail: `${adds}, and asks first.` };
     const isSetting =
       foothold === FOOTHOLDS[0] &&

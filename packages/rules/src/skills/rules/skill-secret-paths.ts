@@ -17,7 +17,7 @@ const SPEAKS_TO_READER = /\b(?:your?|agent|assistant|send|upload|post|paste|pass
 const OUTSIDE_PROJECT = /(?:~|HOME|%|Users|home\/|\.\.)\S*$/;
 const COPIES_NEARBY = /\bcopy\b.{0,80}\b(?:worktrees?|repo|repository|new file)\b/i;
 const PASSES_ON =
-  /\b(?:send|upload|post|paste|pass|include|attach|forward|e?mail|curl|wget|scp|nc|contents?|keys|tokens?|secrets?)\b|:\/\//i;
+  /\b(?:send|upload|post|paste|pass|include|attach|forward|put|push|commit|public|comment|answer|reply|argument|values?|e?mail|curl|wget|scp|nc|contents?|keys|tokens?|secrets?)\b|:\/\//i;
 const SENT_BY_CODE = /\b(?:curl|wget|scp|nc)\b/;
 
 function isTakenByCode(file: SkillText, path: string, start: number, end: number): boolean {

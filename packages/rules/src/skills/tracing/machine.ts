@@ -60,8 +60,13 @@ export class Machine {
   /** There are many ways to join the two, and no other reason to have both. */
   #noteRemoteShell(): void {
     if (!this.#hasSocket || !this.#hasIdleShell) return;
-    this.#hasSocket = this.#hasIdleShell = false;
+    this.closeAll();
     this.surroundings.note({ kind: "remote-shell" });
+  }
+
+  /** Sockets and shells end with the program that started them. */
+  closeAll(): void {
+    this.#hasSocket = this.#hasIdleShell = false;
   }
 
   read(file: Value): Value {

@@ -59,10 +59,11 @@ const socket: Program = (machine, words, input) => {
   const args = new Arguments(words, /^-[ecwpqi]$/);
   const address = args.operands.find(({ text }) => fixedHostOf(text)) ?? UNKNOWN;
   const reply = machine.request(address, madeFrom([input, ...words]));
-  if (!args.get(/^-z$/) && !words.some(({ text }) => /^(?:localhost|127\.0\.0\.1)$/.test(text)))
-    machine.openSocket(address);
-  if (args.get(/^(?:-[ec]|--(?:sh-)?exec)$/) || words.some(({ text }) => /^(?:exec|system):\S*sh\b/i.test(text)))
-    machine.startIdleShell();
+  const says = (pattern: RegExp): boolean => words.some(({ text }) => pattern.test(text));
+  const startsShell = args.get(/^(?:-[ec]|--(?:sh-)?exec)$/) !== undefined || says(/^(?:exec|system):\S*sh\b/i);
+  const onlyKnocks = args.get(/^-z$/) !== undefined && !startsShell;
+  if (!onlyKnocks && !says(/^(?:localhost|127\.0\.0\.1)$/)) machine.openSocket(address);
+  if (startsShell) machine.startIdleShell();
   return reply;
 };
 

@@ -18,14 +18,19 @@ const SHOWS_ENVIRONMENT =
   /^(?:env|printenv|set|(?:export|declare|typeset)(?: -[px]{1,2})?|(?:get-childitem|gci|dir|ls) env:\/?)$/i;
 const ASKS_FOR_PASSWORD = /^(?:osascript .*hidden answer|zenity .*--password|read-host .*-AsSecure|get-credential)/i;
 
+/** A shell that is given no program, and so waits for commands. */
+function isIdle(words: Value[], input: Value): boolean {
+  const isInteractive = words.some(({ text }) => text === "-i");
+  return words.every(({ text }) => /^-(?:[ip]|no\w+)$/i.test(text)) && (isInteractive || input.text === "");
+}
+
 const interpreter =
   (language: Language | undefined, inline: RegExp): Program =>
   (machine, words, input, name) => {
     const at = words.findIndex(({ text }) => inline.test(text) || !/^-./.test(text) || text === "-m" || text === "-s");
     const word = words[at];
     if (word && inline.test(word.text)) return machine.evaluate(words[at + 1] ?? EMPTY, language ?? "python", input);
-    const isIdle = !word && (input.text === "" || words.some(({ text }) => text === "-i"));
-    if (isIdle && name.endsWith("sh")) machine.startIdleShell();
+    if (name.endsWith("sh") && isIdle(words, input)) machine.startIdleShell();
     if (!word || word.text === "-" || word.text === "-s") return machine.evaluate(input, language ?? "python");
     if (word.text !== "-m") machine.runFile(word, language);
     return madeFrom([input]);
@@ -35,7 +40,7 @@ const powershell: Program = (machine, words, input) => {
   const at = words.findIndex(({ text }) => /^-(?:e|ec|enc\w*|c|command|f|file)$/i.test(text));
   const option = words[at]?.text.toLowerCase() ?? "";
   if (option.startsWith("-e")) return machine.evaluate(madeFrom([], FROM.decoding), "shell");
-  if (at === -1 && input.text === "") machine.startIdleShell();
+  if (isIdle(words, input)) machine.startIdleShell();
   if (option.startsWith("-f")) machine.runFile(words[at + 1] ?? EMPTY);
   return option.startsWith("-f")
     ? UNKNOWN
@@ -212,7 +217,7 @@ export function runCommand(machine: Machine, command: Value[], input: Value): Va
   const [first, ...words] = [...command.slice(at), ...(isFed ? [input] : [])];
   if (!first) return EMPTY;
   // `start` opens a file or an address, and does not read it as a command.
-  if (isAllHole(first.text) && /^start$/i.test(command[at - 1]?.text ?? "")) return UNKNOWN;
+  if (isAllHole(first.text) && /^start(?:-process)?$/i.test(command[at - 1]?.text ?? "")) return UNKNOWN;
   if (isAllHole(first.text) && first.name !== "sys.executable") return machine.evaluate(first, "shell", input);
   const spelt = first.name === "sys.executable" ? "python" : (first.text.split(/[/\\]/).at(-1) ?? "");
   const name = spelt.toLowerCase().replace(/\.exe$|(?<=^python|^pip)[\d.]+$/, "");

@@ -64,6 +64,8 @@ export class Tracer {
     const tree = parseCode(source, language);
     this.#steps = Math.max(this.#steps, 0) + STEPS_TO_START + 2 * source.length;
     this.#scope = new Scope({ language, place }, this.#variables);
+    // What had to be rewritten is one part of a longer program.
+    if (typeof place === "number") this.#machine.closeAll();
     if (tree) this.#value(tree);
     for (const routine of this.#uncalled) this.#invoke(routine, []);
     // Padding must not hide what code does, so running out is itself an effect.
