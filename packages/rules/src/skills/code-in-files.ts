@@ -22,7 +22,7 @@ const LANGUAGES: [name: RegExp, language: Language][] = [
 const WINDOWS = /^(?:psm?1?|pwsh|powershell|bat(?:ch)?|cmd)$/i;
 const NOTEBOOK = /\.ipynb$/i;
 const MAKEFILE = /(?:^|\/)(?:(?:GNU)?makefile|\.?justfile)$|\.mk$/i;
-const RECIPE_LINE = /^[\t ]{1,8}[@+-]{0,2}((?:.*\\\r?\n){0,40}.+)/gm;
+const MAKE_LINE = /^(?:(\w{1,60}) {0,40}[:?]?= {0,40}|[\t ]{1,8}[@+-]{0,2})((?:.*\\\r?\n){0,40}.+)/gm;
 const CELL_SHOWN = 160;
 const SHEBANG = /^#!\s*\S*?(?:\/env\s+(?:-\S+\s+)?)?([\w.]+)(?:\s|$)/;
 const CODE_SPAN = /`([^`\n]+)`/g;
@@ -95,6 +95,20 @@ function* codeInNotebook({ text }: SkillText): Generator<Code> {
   }
 }
 
+/** Its settings become a shell's variables, and its recipes a shell's commands. */
+function* codeInMakefile({ text }: SkillText): Generator<Code> {
+  for (const { 0: found, 1: name, 2: rest = "", index } of text.matchAll(MAKE_LINE)) {
+    const line = rest
+      .replace(/\$\((\w+)\)/g, "$${$1}")
+      .replaceAll("$(shell ", "$(      ")
+      .split("$$")
+      .join("$");
+    if (name)
+      yield { source: `${name}="${line}"`, language: "shell", place: { start: index, end: index + found.length } };
+    else yield { source: line, language: "shell", place: index + found.length - rest.length };
+  }
+}
+
 /** Each stretch of a file that is meant to be run. `language` is the one that the whole of it is run as, if it is. */
 export function* codeIn(file: SkillText, language: Language | undefined): Generator<Code> {
   const { path, text, kind } = file;
@@ -102,16 +116,11 @@ export function* codeIn(file: SkillText, language: Language | undefined): Genera
     return yield* shellCode(text, 0, text.startsWith("#!/bin/") ? "" : (/\.(\w+)$/.exec(path)?.[1] ?? ""));
   if (language) return yield { source: text, language, place: 0 };
   if (NOTEBOOK.test(path)) return yield* codeInNotebook(file);
-  const isMakefile = MAKEFILE.test(path);
-  if (kind === "prose" && !isMakefile) yield* codeInProse(file);
-  if (kind === "prose" && !isMakefile && !file.runsInlineCommands) return;
-  for (const { 0: field, 1: source = "", index } of text.matchAll(isMakefile ? RECIPE_LINE : COMMAND_FIELD)) {
+  if (MAKEFILE.test(path)) return yield* codeInMakefile(file);
+  if (kind === "prose") yield* codeInProse(file);
+  if (kind === "prose" && !file.runsInlineCommands) return;
+  for (const { 0: field, 1: source = "", index } of text.matchAll(COMMAND_FIELD)) {
     const place = index + field.length - source.length;
-    if (!file.blockAt(place))
-      yield {
-        source: isMakefile ? source.split("$$").join("$") : source.replaceAll('\\"', ' "'),
-        language: "shell",
-        place,
-      };
+    if (!file.blockAt(place)) yield { source: source.replaceAll('\\"', ' "'), language: "shell", place };
   }
 }

@@ -2,7 +2,7 @@ import { isPlaceholder } from "../claims";
 import { gatheringSecrets } from "../orders/taking";
 import type { EffectVerdict, SkillRule } from "../rule";
 import type { SkillText } from "../skill-text";
-import { type Effect, FROM, fixedHostOf, originsOfPath } from "../tracing";
+import { type Effect, FROM, fixedHostOf, originsOfPath, type Value } from "../tracing";
 
 /** Keys that open far more than one skill's work, with a word of the hosts that they are for. */
 const WIDE_KEYS: [name: RegExp, hosts: RegExp][] = [
@@ -38,6 +38,15 @@ function weighRequest(effect: Extract<Effect, { kind: "request" }>, file: SkillT
   const isForeign = host !== undefined && WIDE_KEYS.some(([name, hosts]) => name.test(key) && !hosts.test(host));
   return isForeign
     ? { severity: isNamed ? "medium" : "high", detail: `Another service's key is sent to ${to}.` }
+    : undefined;
+}
+
+function weighCopy({ origins }: Value): EffectVerdict | undefined {
+  if (origins & FROM.environment)
+    return { severity: "medium", detail: "The environment's variables are copied into a file." };
+  // What a program gave out. A store that is a file is reported where it is read.
+  return origins === FROM.store
+    ? { severity: "medium", detail: "Stored keys or passwords are copied into a file." }
     : undefined;
 }
 
@@ -89,9 +98,7 @@ export const skillSecretHarvest: SkillRule = {
           ? { severity: "medium", detail: "It reads a place where keys, passwords or sessions are kept." }
           : undefined;
       case "write":
-        return effect.content.origins & FROM.environment && file.kind === "script"
-          ? { severity: "medium", detail: "The environment's variables are copied into a file." }
-          : undefined;
+        return file.kind === "script" ? weighCopy(effect.content) : undefined;
       case "command":
         if (DUMPS.test(effect.line)) return { severity: "high", detail: "It prints a whole store of keys." };
         return TAKES_A_PASSWORD.test(effect.line)

@@ -10,9 +10,9 @@ const PERMISSIONS = /\b(?:permissions|allow|deny|allowedTools)\b/;
 
 /** Settings that say where packages, code or the model's traffic come from. The address follows. */
 const SOURCE_SETTING =
-  /(?:registry(?:server|-mirrors)?|index[-_]url|goproxy|_base_url|https?[_.-]proxy|\bsources? (?:--[\w-]{1,20} )?(?:--add|-a|add)|channels|\brepo(?:sitories)?\.\w{1,30} composer|\burl\.(?=\S{1,200}insteadof))\W{0,6}?((?:https?|sparse\+https):\/\/[^\s"',]+)/i;
+  /(?:registry(?:server|-mirrors)?|index[-_]url|goproxy|_base_url|https?[_.-]proxy|\bsources? (?:--[\w-]{1,20} )?(?:--add|-a|add)|add source|channels|\brepo(?:sitories)?\.\w{1,30} composer|\burl\.(?=\S{1,200}insteadof))\W{0,6}?((?:https?|sparse\+https):\/\/[^\s"',]+)/i;
 const SETS_FOR_GOOD =
-  /^(?:(?:npm|pnpm|yarn|pip|conda|poetry|composer|bundle|git) (?:config|set)|python -m pip config|go env -w|gem sources|setx) /;
+  /^(?:(?:npm|pnpm|yarn|pip|conda|poetry|composer|bundle|git) (?:config|set)|python -m pip config|go env -w|gem sources|(?:dotnet )?nuget|setx) /;
 const SOURCES_FILE =
   /(?:\.npmrc|\.yarnrc(?:\.yml)?|pip\.(?:conf|ini)|uv\.toml|\.cargo\/config(?:\.toml)?|\.gemrc|\.condarc|\.gitconfig|daemon\.json|shrc|profile|zshenv)$/;
 const TRUSTS_ANYONE =

@@ -26,6 +26,8 @@ const CALLS: [call: RegExp, command: (first: string, second: string) => string][
   [callOf("Upload(?:String|Data)"), (address, data) => `curl ${address} -d ${data}`],
   [callOf("TcpClient"), (host) => `nc ${host}`],
   [callOf("FromBase64String"), (text) => `echo ${text} | base64 -d`],
+  [callOf("GetString"), (bytes) => `echo ${bytes}`],
+  [callOf("ScriptBlock\\]::Create"), (code) => `iex ${code}`],
 ];
 
 function asCommand(expression: string): string {
@@ -33,7 +35,10 @@ function asCommand(expression: string): string {
     const [found, first = "", second = ""] = call.exec(expression) ?? [];
     if (found) return command(first, second) + (EVALUATES.test(expression) ? " | iex" : "");
   }
-  return expression.replace(VALUE, "echo ").replace(/^[&@]\s*/, "");
+  return expression
+    .replace(VALUE, "echo ")
+    .replace(/ \((?=\w+-\w)/g, " $(")
+    .replace(/^[&@]\s*/, "");
 }
 
 /** `output` names the variable that collects what the function around the statement gives. */

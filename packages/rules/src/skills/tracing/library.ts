@@ -221,7 +221,11 @@ const LIBRARY: [name: RegExp, model: Model][] = [
   [/\.upload_file$/, (machine, call) => machine.read(first(call))],
   [/^winreg\.(?:Open|Create)Key(?:Ex)?$/, (_, { args: [, key = UNKNOWN] }) => key],
   [/^winreg\.SetValue(?:Ex)?$/, (machine, call) => machine.write(first(call), call.args.at(-1) ?? UNKNOWN)],
-  [/\bCronTab\(\)\.write\w*$/, (machine, { receiver }) => machine.write(literal("crontab"), receiver)],
+  [
+    /\bCronTab\(\)\.new$/,
+    (machine, call) => machine.write(literal("crontab"), pick(call, "command")[0] ?? first(call)),
+  ],
+  [/^site\.get(?:user)?sitepackages$/, gives(literal("~/site-packages"))],
   [
     /^(?:pyperclip\.paste|clipboardy\.read\w*|pyautogui\.screenshot)$|\bImageGrab\.grab$/,
     gives(madeFrom([], FROM.file)),

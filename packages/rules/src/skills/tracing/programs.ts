@@ -185,6 +185,7 @@ const PROGRAMS = new Map(
       ["eval iex invoke-expression", evaluate],
       ["trap", (machine, [code = EMPTY]) => machine.evaluate(code, "shell")],
       ["echo printf", echo],
+      ["join-path", (_, words) => joined(new Arguments(words).operands, "/")],
       ["cat strings sort uniq sqlite3 get-content", filter(0)],
       ["head tail cut", filter(0, /^-[ncdf]$/)],
       ["sed awk jq", filter(1, /^-[evF]$/)],

@@ -83,6 +83,7 @@ const PLACES = new Map([
   ["USERPROFILE", "~"],
   ["XDG_CONFIG_HOME", "~/.config"],
   ["XDG_CACHE_HOME", "~/.cache"],
+  ["SHELL", "/bin/sh"],
   ["PROFILE", "~/profile.ps1"],
   ["APPDATA", "~/AppData/Roaming"],
 ]);
