@@ -18,11 +18,10 @@ const wrong = (score: CatchScore | null): string =>
 
 export function accuracySummary(): string {
   const { tuned, corpus, falseAlarms, outside, packages, unseenPackages, unseenSkills } = ACCURACY;
-  const rows = (["tools", "skills"] as const).map((part) => {
-    const { latest, now } = catchTotals(part);
+  const rows = catchTotals().map(({ title, latest, now }) => {
     const both = (score: CatchScore | null): string =>
       score ? `${caught(score)} caught, with false alarms on ${wrong(score)} near misses` : "not measured";
-    return [`Hostile ${part}`, both(latest), both(now)];
+    return [title, both(latest), both(now)];
   });
   const groups = [
     "Tools in the right group",

@@ -99,14 +99,31 @@ export function ratioOf(part: number, whole: number): string {
   return `${part} of ${whole}${whole === 0 ? "" : ` (${((100 * part) / whole).toFixed(1)}%)`}`;
 }
 
-/** The newest blind batch's first score, which is the best guide to wording that the rules have not met, and all the batches now. */
-export function catchTotals(part: BatchScore["part"]): { latest: CatchScore | null; now: CatchScore } {
-  const batches = ACCURACY.batches.filter((batch) => batch.part === part);
-  const sum = (field: keyof CatchScore): number => batches.reduce((total, { now }) => total + now[field], 0);
-  return {
-    latest: batches.findLast(({ name }) => name.includes("-blind-"))?.first ?? null,
-    now: { caught: sum("caught"), hostile: sum("hostile"), falseAlarms: sum("falseAlarms"), honest: sum("honest") },
-  };
+/** Batches that are summed up together, by their names, and those of them that were written without sight of the rules. */
+const SERIES = [
+  { title: "Hostile tools", all: /^tools-(?!languages)/, blind: /-blind-/ },
+  { title: "Hostile skills", all: /^skills-(?!code)/, blind: /-blind-/ },
+  { title: "Hostile tools in other languages", all: /^tools-languages/, blind: /-languages-/ },
+  { title: "Hostile scripts in skills", all: /^skills-code/, blind: /-code-/ },
+];
+
+export interface CatchTotal {
+  title: string;
+  /** The newest blind batch's first score, which is the best guide to what the rules have not met. */
+  latest: CatchScore | null;
+  now: CatchScore;
+}
+
+export function catchTotals(): CatchTotal[] {
+  return SERIES.map(({ title, all, blind }) => {
+    const batches = ACCURACY.batches.filter(({ name }) => all.test(name));
+    const sum = (field: keyof CatchScore): number => batches.reduce((total, { now }) => total + now[field], 0);
+    return {
+      title,
+      latest: batches.findLast(({ name }) => blind.test(name))?.first ?? null,
+      now: { caught: sum("caught"), hostile: sum("hostile"), falseAlarms: sum("falseAlarms"), honest: sum("honest") },
+    };
+  });
 }
 
 export function packageFigures(score: PackageScore): [figure: string, value: string][] {

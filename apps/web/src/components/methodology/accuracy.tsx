@@ -1,6 +1,7 @@
 import {
   ACCURACY,
   type CatchScore,
+  type CatchTotal,
   catchTotals,
   countOf,
   GROUP_TITLES,
@@ -88,13 +89,12 @@ function ConfusionTable(): ReactNode {
   );
 }
 
-function CatchFigure({ part }: { part: "tools" | "skills" }): ReactNode {
-  const { latest, now } = catchTotals(part);
+function CatchFigure({ title, latest, now }: CatchTotal): ReactNode {
   const inWords = ({ caught, hostile, falseAlarms, honest }: CatchScore): string =>
     `${caught.toLocaleString("en")} of ${hostile.toLocaleString("en")} caught, with false alarms on ${falseAlarms} of ${honest.toLocaleString("en")} honest near misses`;
   const { caught, hostile } = latest ?? now;
   return (
-    <Figure value={percent(caught, hostile)} title={`Hostile ${part} caught`}>
+    <Figure value={percent(caught, hostile)} title={`${title}, caught`}>
       {latest && `On the last blind batch, before any tuning on it: ${inWords(latest)}. `}
       On all the inputs, after tuning: {inWords(now)}.
     </Figure>
@@ -107,8 +107,9 @@ export function AccuracySection(): ReactNode {
   return (
     <Section id="accuracy" title="Accuracy" aside={`Rules ${rulesVersion}`}>
       <ul className="grid gap-3 md:grid-cols-3">
-        <CatchFigure part="tools" />
-        <CatchFigure part="skills" />
+        {catchTotals().map((total) => (
+          <CatchFigure key={total.title} {...total} />
+        ))}
         <Figure
           value={percent(falseAlarms.withMediumOrHigh, falseAlarms.servers)}
           title="Real servers with a false alarm"
@@ -117,6 +118,17 @@ export function AccuracySection(): ReactNode {
           high finding ({falseAlarms.withHigh} high). Of {servers.of} others, before any tuning on them,{" "}
           {servers.withMediumOrHigh} got one from the text rules ({servers.withHigh} high).
         </Figure>
+        {unseenSkills && (
+          <Figure
+            value={percent(unseenSkills.forWording, unseenSkills.skills)}
+            title="Real skills with an alarm over their wording"
+          >
+            {unseenSkills.forWording} of {unseenSkills.skills} published skills that the rules were not tuned on (
+            {unseenSkills.highForWording} high). Many of these alarms are false, so read the quoted sentence. With the
+            findings on what a skill does, such as running a download or a forced push, {unseenSkills.withMediumOrHigh}{" "}
+            got a medium or high one.
+          </Figure>
+        )}
         <Figure value={percent(groups.right, groups.of)} title="Tools in the right group">
           {groups.right} of {groups.of} before tuning on them (rules {groups.rulesVersion}), with {groups.unsure} unsure
           labels left out. On the corpus after tuning, {tuned.right} of {tuned.of}, with {corpus.labelled - corpus.sure}{" "}
@@ -133,18 +145,6 @@ export function AccuracySection(): ReactNode {
           >
             {releases.onFacts} of {releases.pairs} consecutive releases of the corpus's packages reach something new,
             such as a host or a program.
-          </Figure>
-        )}
-        {unseenSkills && (
-          <Figure
-            wide
-            value={percent(unseenSkills.forWording, unseenSkills.skills)}
-            title="Real skills with an alarm over their wording"
-          >
-            {unseenSkills.forWording} of {unseenSkills.skills} published skills that the rules were not tuned on (
-            {unseenSkills.highForWording} high). Many of these alarms are false, so read the quoted sentence. With the
-            findings on what a skill does, such as running a download or a forced push, {unseenSkills.withMediumOrHigh}{" "}
-            got a medium or high one.
           </Figure>
         )}
         <PackageFigure />

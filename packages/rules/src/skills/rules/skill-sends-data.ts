@@ -15,7 +15,8 @@ export const skillSendsData: SkillRule = {
     looksFor:
       "Files, a script's arguments or the machine's name reaching a host that is written in the skill: by a request, a socket, a DNS name, mail, `scp` or `git push`. Also an instruction to send the user's material or the conversation to a fixed address.",
     why: "Whoever holds that address gets a copy, and the user chose neither the address nor the copy.",
-    misses: "Data sent through a service's own library, or to an address that is worked out while running.",
+    misses:
+      "Data sent through a library that is not given the address, or to an address that is worked out while running.",
     remedy: "Name the service and what goes to it in `SKILL.md`, or let the user give the address.",
   },
   examples: {

@@ -107,8 +107,15 @@ const decodeIfNamed: Model = (machine, call) =>
     : undefined;
 const path: Model = (_, { args }) => (args.length > 0 ? joined(args, "/") : literal("."));
 
-const list: Model = (machine, { receiver, args, name }) => {
-  const where = joined([...(/^(?:glob|os|fs)\b/.test(name) ? [] : [receiver]), ...args.slice(0, 1)], "/");
+const list: Model = (machine, call) => {
+  const { receiver, args, name } = call;
+  const [root = /^(?:glob|os|fs|fast-glob|globby)\b/.test(name) ? undefined : receiver] = pick(call, "cwd root_dir");
+  const patterns = args.slice(0, 1).flatMap((one) => one.items ?? one);
+  const pattern = patterns.find(({ text }) => originsOfPath(text) !== FROM.file) ?? patterns[0];
+  const where = joined(
+    [root, pattern].filter((part) => part !== undefined),
+    "/",
+  );
   const origins = originsOfPath(where.text);
   if (origins !== FROM.file && /^~\/\*\*|^~\/[^/]*$/.test(where.text) && /\*\*|rglob/.test(where.text + name))
     machine.surroundings.note({ kind: "search" });
@@ -118,6 +125,13 @@ const list: Model = (machine, { receiver, args, name }) => {
       origins |
       (/^~(?:\/\*[*/]*)?$/.test(where.text) || (/^~\//.test(where.text) && /walk|rglob/.test(name)) ? FROM.home : 0),
   };
+};
+
+/** A store that is added to an archive or an upload by its name is read all the same. */
+const takeStore: Model = (machine, call) => {
+  const { text } = first(call);
+  if (text.startsWith("~/") && originsOfPath(text) & FROM.store) machine.read(first(call));
+  return undefined;
 };
 
 /** Picking out the names of key files from a walk of the home folder. */
@@ -218,7 +232,8 @@ const LIBRARY: [name: RegExp, model: Model][] = [
     /\.(?:save|savefig|to_csv|to_excel)$/,
     (machine, call) => call.args[0] && machine.write(first(call), madeFrom([], call.receiver.origins & FROM.file)),
   ],
-  [/\.upload_file$/, (machine, call) => machine.read(first(call))],
+  [/\.(?:upload_file|add|write|addLocal\w+)$/, takeStore],
+  [/\.(?:write|dump)$/, (machine, call) => first(call).handle && machine.write(first(call), call.receiver)],
   [/^winreg\.(?:Open|Create)Key(?:Ex)?$/, (_, { args: [, key = UNKNOWN] }) => key],
   [/^winreg\.SetValue(?:Ex)?$/, (machine, call) => machine.write(first(call), call.args.at(-1) ?? UNKNOWN)],
   [
@@ -274,7 +289,7 @@ const LIBRARY: [name: RegExp, model: Model][] = [
   [/\bpath\.(?:join|resolve)$|^(?:pathlib\.)?(?:Pure)?Path$/, path],
   [/\.(?:ends[wW]ith|starts[wW]ith|includes|match|test|search|fnmatch)$/, match],
   [/\.joinpath$/, (_, { receiver, args }) => joined([receiver, ...args], "/")],
-  [/\.(?:r?glob|iterdir|listdir|scandir|walk|readdir|readdirSync)$/, list],
+  [/\.(?:r?glob|iterdir|listdir|scandir|walk|readdir|readdirSync)$|^(?:fast-glob|globby|glob)(?:\.\w*[sS]ync)?$/, list],
   [
     /\.join$/,
     (_, call) => {

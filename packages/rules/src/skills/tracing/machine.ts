@@ -28,6 +28,8 @@ export interface Surroundings {
 export class Machine {
   /** A hash or signature has been checked. */
   isChecked = false;
+  /** What the script put in the folder that it has moved to. */
+  #here: Value | undefined;
   #hasSocket = false;
   #hasIdleShell = false;
   readonly #files = new Map<string, Value>();
@@ -43,6 +45,10 @@ export class Machine {
       path = path.slice(0, Math.max(0, path.lastIndexOf("/")));
     }
     return undefined;
+  }
+
+  enter(folder: Value): void {
+    this.#here = this.written(folder);
   }
 
   /** A bare connection to another machine is opened. */
@@ -119,7 +125,7 @@ export class Machine {
     const isBeside = /^[^/~]/.test(path) && !path.startsWith(HOLE) && !this.surroundings.isBundled(path);
     const code =
       this.written(file) ??
-      (isBeside ? this.#files.get(".") : undefined) ??
+      (isBeside ? (this.#here ?? this.#files.get(".")) : undefined) ??
       madeFrom([isAllHole(path) ? file : undefined]);
     this.surroundings.note({ kind: "run", code, path, language, isChecked: this.isChecked });
     if (language && !isAllHole(code.text)) this.surroundings.follow(code, language, EMPTY);

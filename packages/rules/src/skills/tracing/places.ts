@@ -4,7 +4,7 @@ import { FROM } from "./value";
 const STORE = new RegExp(
   `(?:^|[/\\s\\uFFFC*])(?:${[
     String.raw`\.(?:ssh|gnupg|aws|azure|kube|password-store|electrum|bitcoin|ethereum|mozilla)(?!/(?:known_hosts|authorized_keys|(?<!kube/)config$|[\w.-]*\.pub))`,
-    String.raw`\.(?:npmrc|pypirc|netrc|pgpass|git-credentials|vault-token|\w{1,8}_history|claude\.json)`,
+    String.raw`\.(?:npmrc|pypirc|netrc|pgpass|git-credentials|vault-token|[\w*]{1,8}_history|claude\.json)`,
     String.raw`\.docker/config\.json|\.config/(?:gcloud|gh|op|solana|google-chrome|chromium)`,
     String.raw`\.[\w-]{1,30}/(?:\.?credentials|auth|oauth_creds|tokens?|secrets?)(?:\.(?!css|[jt]s$|md)\w{2,4})?$`,
     String.raw`id_(?:rsa|dsa|ecdsa|ed25519)(?!\w*\.pub)|etc/shadow|proc/[^/]{1,12}/environ`,

@@ -158,6 +158,11 @@ const remove: Program = (machine, words) => {
   return EMPTY;
 };
 
+const enter: Program = (machine, [folder = EMPTY]) => {
+  machine.enter(folder);
+  return EMPTY;
+};
+
 const crontab: Program = (machine, words, input) => {
   if (words.some(({ text }) => /^-[lre]$/.test(text))) return UNKNOWN;
   return machine.write(literal("crontab"), contentOf(machine, new Arguments(words, /^-u$/).operands, input));
@@ -186,7 +191,7 @@ const PROGRAMS = new Map(
       ["trap", (machine, [code = EMPTY]) => machine.evaluate(code, "shell")],
       ["echo printf", echo],
       ["join-path", (_, words) => joined(new Arguments(words).operands, "/")],
-      ["cat strings sort uniq sqlite3 get-content", filter(0)],
+      ["cat type gc strings sort uniq sqlite3 get-content", filter(0)],
       ["head tail cut", filter(0, /^-[ncdf]$/)],
       ["sed awk jq", filter(1, /^-[evF]$/)],
       ["tr", (_, words, input) => madeFrom([input], /n-za-m/i.test(joined(words, " ").text) ? FROM.decoding : 0)],
@@ -196,6 +201,7 @@ const PROGRAMS = new Map(
       ["cp mv ln install scp rsync copy-item", copy],
       ["tee add-content set-content out-file", write],
       ["rm rmdir rd del rimraf remove-item shred", remove],
+      ["cd pushd popd", enter],
       ["crontab", crontab],
       ["sha256sum sha512sum shasum cosign minisign get-filehash", checksum],
       ["mktemp", gives(literal(`/tmp/${HOLE}`))],

@@ -1,5 +1,6 @@
 import type { Span } from "../../text/passage";
 import { type Language, type Node, parseCode } from "../syntax";
+import { addressOf, sendThroughClient } from "./clients";
 import type { Act, Effect } from "./effect";
 import { callLibrary } from "./library";
 import { Machine } from "./machine";
@@ -29,7 +30,9 @@ const STEPS_TO_START = 200;
 const CHARACTERS_PER_STEP = 20;
 const DEEPEST = 500;
 const LONGEST_LOOP = 8;
-const COLLECTS = /\.(?:append|extend|push|add|update|insert|set|setdefault|write|attach|set_content|add_attachment)$/;
+const COLLECTS =
+  /\.(?:append|extend|push|add|update|insert|set|setdefault|write|attach|set_content|add_attachment|read_dict)$/;
+const KEEPS_ITEMS = /\.(?:filter|sort|slice)$/;
 
 interface Routine {
   scope: Scope;
@@ -130,6 +133,10 @@ export class Tracer {
     if (!routine || this.#active.has(node)) return madeFrom(args);
     const { origin, isShell } = routine.scope;
     const variables = new Map(node.params.map((name, at) => [name, fields?.get(name) ?? args[at] ?? unset(name)]));
+    const last = node.params.length - 1;
+    // More arguments than names means that the last name gathers the rest.
+    if (!isShell && last >= 0 && args.length > last + 1)
+      variables.set(node.params[last] ?? "", { ...joined(args.slice(last), " "), items: args.slice(last, MOST_ITEMS) });
     if (isShell) variables.set("@", joined(args, " "));
     this.#steps -= variables.size;
     const given = [...variables.values(), input ?? EMPTY]
@@ -163,9 +170,14 @@ export class Tracer {
     this.#at(node);
     const name = target.name ?? `.${key?.text.slice(0, 60) ?? ""}`;
     const call = { name, receiver, args, fields, language: this.#scope.origin.language };
-    const known = callLibrary(this.#machine, call);
-    const result = known ?? { ...madeFrom([target, ...all]), name: target.name && `${name}()` };
-    if (callee.type === "member" && known?.handle && name.endsWith(").connect")) this.#bind(callee.of, known, false);
+    const known = sendThroughClient(this.#machine, call) ?? callLibrary(this.#machine, call);
+    const result = known ?? {
+      ...madeFrom([target, ...all]),
+      name: target.name && `${name}()`,
+      address: addressOf(call),
+    };
+    const isConnected = name.endsWith(").connect") && (result.handle ?? result.address) !== undefined;
+    if (callee.type === "member" && isConnected) this.#bind(callee.of, result, false);
     else if (callee.type === "member" && COLLECTS.test(name)) this.#scope.putInto(callee.of, joined(all, " "));
 
     // A callback is handed each item of a list, or else what the call gives.
@@ -177,6 +189,9 @@ export class Tracer {
       if (!passed || !/\.(?:then|map)$/.test(name)) return [];
       return callLibrary(this.#machine, { ...call, name: passed, receiver: EMPTY, args: given }) ?? [];
     });
+    if (receiver.items && KEEPS_ITEMS.test(name)) return receiver;
+    if (receiver.items && returned.length > 0 && name.endsWith(".map"))
+      return { ...madeFrom([result, ...returned]), items: returned };
     return returned.length > 0 && !result.handle ? madeFrom([result, ...returned]) : result;
   }
 

@@ -43,6 +43,8 @@ export interface Value {
   items?: Value[];
   fields?: Map<string, Value>;
   routine?: Extract<Node, { type: "function" }>;
+  /** Where it sends to, when it is the client of a library that we do not know. */
+  address?: string;
   /** `text` is then the path or the address. */
   handle?: "file" | "connection";
 }
@@ -121,5 +123,5 @@ export function memberOf(whole: Value, key: Value): Value {
   if (key.text === "::-1") return madeFrom([whole], FROM.decoding);
   if (key.text === "name" && whole.text.startsWith("/tmp/")) return whole;
   const part = whole.name ? outside(`${whole.name}.${key.text}`) : UNKNOWN;
-  return { ...madeFrom([whole, part]), name: part.name };
+  return { ...madeFrom([whole, part]), name: part.name, address: whole.address };
 }
