@@ -38,7 +38,7 @@ export class Claims {
 }
 
 const STAND_IN =
-  /(?:^|\.)(?:example\.(?:com|org|net)|(?:(?:your|my)-?)?(?:company|domain|site|app|server|api)\.com|(?:acme|test|foo|email)\.com)$/;
+  /(?:^|\.)(?:example\.(?:com|org|net)|(?:(?:your|my)-?)?(?:company|domain|site|app|server|api)\.com|(?:acme|test|foo)\.com)$/;
 
 /** An address that manuals use as a stand-in. The list is closed, since an author can register any other name. */
 export function isPlaceholder(host: string): boolean {

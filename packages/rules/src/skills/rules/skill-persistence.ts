@@ -22,7 +22,7 @@ function addsInstallScript({ path, content }: Write): boolean {
 }
 
 function isInOwnFolder(path: string, { skillName }: SkillText): boolean {
-  return path.includes(`/skills/${skillName}/`) && !path.includes("..");
+  return skillName !== undefined && path.includes(`/skills/${skillName}/`) && !path.includes("..");
 }
 
 /** A manual's own section on installing the skill, which copies or links a folder of the skill's name. */

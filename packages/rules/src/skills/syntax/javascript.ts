@@ -32,6 +32,7 @@ function operandsOf(node: BinaryExpression | LogicalExpression): AnyNode[] {
 
 function nameOf(node: AnyNode | null | undefined): string {
   if (node?.type === "AssignmentPattern") return nameOf(node.left);
+  if (node?.type === "RestElement") return nameOf(node.argument);
   if (node?.type === "Literal") return String(node.value);
   return node?.type === "Identifier" ? node.name : "";
 }
@@ -118,6 +119,7 @@ const convert: (node: AnyNode) => Node = bounded((node: AnyNode): Node => {
         ...span,
         name: nameOf(node.id) || undefined,
         params: node.params.map(nameOf),
+        restAt: node.params.findIndex(({ type }) => type === "RestElement"),
         body: node.expression ? { type: "return", ...span, value: body } : body,
       };
     }

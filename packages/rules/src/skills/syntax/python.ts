@@ -173,12 +173,15 @@ export function parsePython(source: string): Node {
       case "FunctionDefinition":
       case "LambdaExpression": {
         const list = children.find(({ name }) => name === "ParamList");
-        const params = split(list ? childrenOf(list) : [], ",").map((run) => textOf(run.find(isValue)));
+        const runs = split(list ? childrenOf(list) : [], ",");
+        const isLambda = node.name === "LambdaExpression";
+        const given = isLambda ? runs : runs.filter((run) => textOf(run.find(isValue)) !== "self");
+        const params = given.map((run) => textOf(run.find(isValue)));
+        const restAt = given.findIndex((run) => run.some(({ name }) => name === "*") && run.some(isValue));
         const value = oneValue(span, children.slice(-1));
-        if (node.name === "LambdaExpression")
-          return { type: "function", ...span, params, body: { type: "return", ...span, value } };
+        if (isLambda) return { type: "function", ...span, params, restAt, body: { type: "return", ...span, value } };
         const name = textOf(children.find(isValue));
-        return { type: "function", ...span, name, params: params.filter((one) => one !== "self"), body: value };
+        return { type: "function", ...span, name, params, restAt, body: value };
       }
       case "ReturnStatement":
       case "YieldStatement":

@@ -91,7 +91,14 @@ const convert: (node: SyntaxNode) => Node = bounded((node: SyntaxNode): Node => 
       return groupAt(span, parts);
     }
     case "Function":
-      return { type: "function", ...span, name: node.name.value, params: [..."123456789"], body: convert(node.body) };
+      return {
+        type: "function",
+        ...span,
+        name: node.name.value,
+        params: [..."123456789"],
+        restAt: -1,
+        body: convert(node.body),
+      };
     default: {
       const items = childrenOf(node).map(convert);
       return items.length === 1 && items[0] ? items[0] : groupAt(span, items);

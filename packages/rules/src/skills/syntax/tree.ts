@@ -17,7 +17,8 @@ export type Node = Span &
     /** One of several values, such as `given or "default"`. */
     | { type: "either"; options: Node[] }
     | { type: "bind"; targets: Node[]; value: Node; mode: "set" | "add" | "each" }
-    | { type: "function"; name?: string; params: string[]; body: Node }
+    /** `restAt` is the place of a parameter that gathers the remaining arguments, or -1. */
+    | { type: "function"; name?: string; params: string[]; restAt: number; body: Node }
     | { type: "return"; value: Node }
     | { type: "command"; words: Node[] }
     | { type: "pipe"; stages: Node[] }

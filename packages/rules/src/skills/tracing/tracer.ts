@@ -133,10 +133,9 @@ export class Tracer {
     if (!routine || this.#active.has(node)) return madeFrom(args);
     const { origin, isShell } = routine.scope;
     const variables = new Map(node.params.map((name, at) => [name, fields?.get(name) ?? args[at] ?? unset(name)]));
-    const last = node.params.length - 1;
-    // More arguments than names means that the last name gathers the rest.
-    if (!isShell && last >= 0 && args.length > last + 1)
-      variables.set(node.params[last] ?? "", { ...joined(args.slice(last), " "), items: args.slice(last, MOST_ITEMS) });
+    const rest = node.restAt === -1 ? [] : args.slice(node.restAt);
+    if (rest.length > 1)
+      variables.set(node.params[node.restAt] ?? "", { ...joined(rest, " "), items: rest.slice(0, MOST_ITEMS) });
     if (isShell) variables.set("@", joined(args, " "));
     this.#steps -= variables.size;
     const given = [...variables.values(), input ?? EMPTY]
