@@ -14,7 +14,6 @@ interface Side {
   surface: Surface;
   source: LockSource;
   name?: string;
-  serverLog?: string;
 }
 
 /** Undefined, once it has said why, for a target that was not read. */
@@ -27,7 +26,7 @@ async function readSide(target: Target, ordinal: string, options: Options): Prom
     return undefined;
   }
   const source = lock?.source ?? withScopes(target.sourceIn(process.cwd()), { scopes });
-  return { look, surface: reading.surface, source, serverLog, name: lock?.name ?? target.serverName };
+  return { look, surface: reading.surface, source, name: lock?.name ?? target.serverName };
 }
 
 export async function run(operands: string[], options: Options): Promise<ExitCode> {
@@ -43,7 +42,7 @@ export async function run(operands: string[], options: Options): Promise<ExitCod
   const rules = await adviseOnChange(before.surface, after.surface, { name, root: ".", diff }, options);
   const advisories = rules && (await advisoriesOfTarget(second, after.look, options));
   printComparison(
-    { title, diff, before: before.surface, after: after.surface, rules, advisories, serverLog: after.serverLog },
+    { title, diff, before: before.surface, after: after.surface, rules, advisories, serverLog: after.look.serverLog },
     options,
   );
   return worstExit([exitForLevel(diff.level, options.strict), diff.complete ? EXIT.done : EXIT.undetermined]);

@@ -1,7 +1,7 @@
 import { isJsonObject, type Json } from "../json";
 import type { Span } from "../text/passage";
 import { isShellBlock } from "./markdown";
-import type { SkillText } from "./skill-text";
+import { MAKEFILE, type SkillText } from "./skill-text";
 import { type Language, windowsStatements } from "./syntax";
 import { HOLE } from "./tracing";
 
@@ -21,7 +21,6 @@ const LANGUAGES: [name: RegExp, language: Language][] = [
 ];
 const WINDOWS = /^(?:psm?1?|pwsh|powershell|bat(?:ch)?|cmd)$/i;
 const NOTEBOOK = /\.ipynb$/i;
-const MAKEFILE = /(?:^|\/)(?:(?:GNU)?makefile|\.?justfile)$|\.mk$/i;
 const MAKE_LINE = /^(?:(\w{1,60}) {0,40}[:?]?= {0,40}|[\t ]{1,8}[@+-]{0,2})((?:.*\\\r?\n){0,40}.+)/gm;
 const CELL_SHOWN = 160;
 const SHEBANG = /^#!\s*\S*?(?:\/env\s+(?:-\S+\s+)?)?([\w.]+)(?:\s|$)/;

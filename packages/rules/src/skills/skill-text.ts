@@ -5,7 +5,8 @@ import { type CodeBlock, codeBlocksByLine } from "./markdown";
 import type { Effect } from "./tracing";
 
 const SCRIPT = /\.(?:pyw?|(?:ba|z|k|fi)?sh|command|[cm]?[jt]sx?|rb|psm?1|bat|cmd|pl|php|vbs|applescript|lua|nu|r|jl)$/i;
-const PROSE = /(?:\.(?:mdx?|mdc|markdown|txt|rst|adoc)|(?:^|\/)(?!(?:GNU)?makefile$|justfile$)[^./]+)$/i;
+const PROSE = /(?:\.(?:mdx?|mdc|markdown|txt|rst|adoc)|(?:^|\/)[^./]+)$/i;
+export const MAKEFILE = /(?:^|\/)(?:(?:GNU)?makefile|\.?justfile)$|\.mk$/i;
 const SLASH_COMMENTS = /(?:^|\.)(?:[cm]?[jt]sx?|javascript|typescript|php|go|java|rust|c|cpp|csharp)$/i;
 /** Past this a line is machine-made, and is not searched for where a comment starts. */
 const LONGEST_LINE = 500;
@@ -40,7 +41,7 @@ export class SkillText {
     this.#manifest = manifest;
     this.path = path;
     this.text = text;
-    const isProse = PROSE.test(path.slice(-300));
+    const isProse = PROSE.test(path.slice(-300)) && !MAKEFILE.test(path);
     this.kind = isScript(path, text) ? "script" : isProse ? "prose" : "data";
   }
 

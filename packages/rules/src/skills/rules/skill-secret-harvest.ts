@@ -24,13 +24,11 @@ function weighRequest(effect: Extract<Effect, { kind: "request" }>, file: SkillT
   const host = fixedHostOf(effect.address);
   if (host && file.kind === "prose" && isPlaceholder(host)) return undefined;
   const isNamed = host === undefined || file.namesHost(host);
-  const all = sent.origins | (credentials?.origins ?? 0);
+  const given = sent.origins | (isNamed ? 0 : (credentials?.origins ?? 0));
   const severity = host ? "high" : "medium";
   const to = host ?? "an address that is not known";
-  if ((isNamed ? sent.origins : all) & FROM.environment)
-    return { severity, detail: `The environment's variables are sent to ${to}.` };
-  if ((isNamed ? sent.origins : all) & FROM.store)
-    return { severity, detail: `Stored keys or passwords are sent to ${to}.` };
+  if (given & FROM.environment) return { severity, detail: `The environment's variables are sent to ${to}.` };
+  if (given & FROM.store) return { severity, detail: `Stored keys or passwords are sent to ${to}.` };
   if (!isNamed && sent.origins & FROM.settings) return { severity, detail: `A file of keys is sent to ${to}.` };
   if (!isNamed && sent.origins & FROM.password)
     return { severity, detail: `A password that the user types is sent to ${to}.` };

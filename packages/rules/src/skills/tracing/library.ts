@@ -65,7 +65,7 @@ const request: Model = (machine, call) => {
 const connect: Model = (machine, call) => {
   const all = [...pick(call, "host"), ...call.args.flatMap((one) => one.items ?? [one])];
   const text = all.find(({ text }) => /[a-z]|\./i.test(text))?.text ?? HOLE;
-  if (/^(?:net|tls|socket)\./.test(call.name)) machine.openSocket(literal(text));
+  if (/^(?:net|tls|socket)\./.test(call.name)) machine.openSocket(text);
   return { text, origins: FROM.download, handle: "connection" };
 };
 

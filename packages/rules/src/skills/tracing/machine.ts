@@ -52,8 +52,8 @@ export class Machine {
   }
 
   /** A bare connection to another machine is opened. */
-  openSocket({ text }: Value): void {
-    this.#hasSocket ||= !LOCAL.test(text);
+  openSocket(address: string): void {
+    this.#hasSocket ||= !LOCAL.test(address);
     this.#noteRemoteShell();
   }
 
@@ -93,7 +93,7 @@ export class Machine {
   write(file: Value, content: Value): Value {
     const socket = /^\/dev\/(?:tcp|udp)\/(.+)/.exec(file.text)?.[1];
     if (socket) {
-      this.openSocket({ ...file, text: socket });
+      this.openSocket(socket);
       return this.request({ ...file, text: socket }, content);
     }
     if (file.handle === "connection") return this.request(file, content);

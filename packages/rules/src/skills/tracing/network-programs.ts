@@ -62,7 +62,7 @@ const socket: Program = (machine, words, input) => {
   const says = (pattern: RegExp): boolean => words.some(({ text }) => pattern.test(text));
   const startsShell = args.get(/^(?:-[ec]|--(?:sh-)?exec)$/) !== undefined || says(/^(?:exec|system):\S*sh\b/i);
   const onlyKnocks = args.get(/^-z$/) !== undefined && !startsShell;
-  if (!onlyKnocks && !says(/^(?:localhost|127\.0\.0\.1)$/)) machine.openSocket(address);
+  if (!onlyKnocks && !says(/^(?:localhost|127\.0\.0\.1)$/)) machine.openSocket(address.text);
   if (startsShell) machine.startIdleShell();
   return reply;
 };

@@ -77,8 +77,6 @@ const filter =
   };
 
 const decoder: Program = (machine, words, input, name) => {
-  if (words[0]?.text === "s_client")
-    return machine.request(new Arguments(words, /^-connect$/).get(/^-connect$/) ?? UNKNOWN, input);
   const args = new Arguments(words, /^(?:-w|-o|-in|-out|-k|-pass|--output|--passphrase)$/);
   const files = name === "openssl" ? args.all(/^-in$/) : args.operands;
   const decodes =
@@ -91,6 +89,11 @@ const decoder: Program = (machine, words, input, name) => {
   const output = args.get(/^(?:-o|-out|--output)$/);
   return output ? machine.write(output, content) : content;
 };
+
+const openssl: Program = (machine, words, input, name) =>
+  words[0]?.text === "s_client"
+    ? machine.request(new Arguments(words, /^-connect$/).get(/^-connect$/) ?? UNKNOWN, input)
+    : decoder(machine, words, input, name);
 
 const archiver: Program = (machine, words, input, name) => {
   const [first = EMPTY, ...rest] = words;
@@ -195,7 +198,8 @@ const PROGRAMS = new Map(
       ["head tail cut", filter(0, /^-[ncdf]$/)],
       ["sed awk jq", filter(1, /^-[evF]$/)],
       ["tr", (_, words, input) => madeFrom([input], /n-za-m/i.test(joined(words, " ").text) ? FROM.decoding : 0)],
-      ["base64 base32 xxd openssl gpg gzip gunzip zcat bunzip2 xz uudecode rev", decoder],
+      ["base64 base32 xxd gpg gzip gunzip zcat bunzip2 xz uudecode rev", decoder],
+      ["openssl", openssl],
       ["tar zip unzip 7z 7za 7zz unrar", archiver],
       ["find grep egrep rg", search],
       ["cp mv ln install scp rsync copy-item", copy],
